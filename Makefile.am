@@ -1,0 +1,16 @@
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src -DPM_SYSCONFDIR='"$(sysconfdir)"' $(OPENCL_CFLAGS) $(HWLOC_CFLAGS) $(JANSSON_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNING_CFLAGS)
+
+noinst_LTLIBRARIES =
+EXTRA_PROGRAMS =
+EXTRA_DIST = README.md COPYING docs quickstart build-aux/embed.sh
+CLEANFILES = $(EXTRA_PROGRAMS)
+PHONY =
+
+include kernels/Makefile.inc
+include src/Makefile.inc
+include bench/Makefile.inc
+
+.PHONY: $(PHONY)

@@ -1,0 +1,42 @@
+noinst_LTLIBRARIES += libbench.la
+libbench_la_SOURCES = \
+	bench/data.c \
+	bench/data.h \
+	bench/number.h \
+	bench/reference_fft.c \
+	bench/reference_fft.h \
+	bench/residual.c \
+	bench/residual.h \
+	bench/timing.c \
+	bench/timing.h \
+	bench/trial.c \
+	bench/trial.h \
+	bench/trial_fft.c \
+	bench/trial_gemm.c \
+	bench/trial_kinds.h \
+	bench/trial_lu.c \
+	bench/trial_trsm.c \
+	bench/workload.c \
+	bench/workload.h
+
+# The only program that links other libraries of this kind. It is built on demand, and never installed.
+EXTRA_PROGRAMS += bench/peers/bench-peers
+bench_peers_bench_peers_LDADD = libbench.la libportmath_internal.la -lopenblas -lfftw3_threads -lfftw3f_threads -lfftw3 -lfftw3f -lclblast -lclFFT
+bench_peers_bench_peers_SOURCES = \
+	bench/peers/clblast.c \
+	bench/peers/clfft.c \
+	bench/peers/contest.c \
+	bench/peers/contest.h \
+	bench/peers/fftw.c \
+	bench/peers/main.c \
+	bench/peers/openblas.c \
+	bench/peers/peer.h \
+	bench/peers/vkfft.c
+
+EXTRA_DIST += bench/peers/workloads
+PHONY += bench-peers
+
+# An empty cache folder keeps the user's tuning out of the figures.
+PEERS_FLAGS = $(addprefix --workload ,$(sort $(wildcard $(srcdir)/bench/peers/workloads/*.txt)))
+bench-peers: bench/peers/bench-peers$(EXEEXT)
+	PORTMATH_CACHE_DIR=off PORTMATH_SYSTEM_TUNING_DIR=/nonexistent bench/peers/bench-peers$(EXEEXT) $(PEERS_FLAGS)

@@ -1,0 +1,35 @@
+/* Another library, run on a trial's own data and judged by the trial's own check. */
+#ifndef PM_BENCH_PEERS_PEER_H
+#define PM_BENCH_PEERS_PEER_H
+
+#include "bench/trial.h"
+#include "core/error.h"
+
+#include <portmath/opencl.h>
+
+typedef struct {
+    pm_trial *trial;
+    int threads;
+    cl_command_queue queue;
+    cl_mem memory[PM_OPERANDS];
+    void *state;
+} pm_peer_run;
+
+typedef struct {
+    const char *name;
+    bool on_host; /* works on the operands' `after`; else on their buffers, through the trial's queue */
+    bool (*runs)(const pm_problem *problem);
+    portmath_status (*open)(pm_peer_run *run); /* may be NULL, like close; may overwrite the operands */
+    portmath_status (*run)(pm_peer_run *run);
+    void (*close)(pm_peer_run *run);
+} pm_peer;
+
+extern const pm_peer pm_openblas, pm_fftw, pm_clblast, pm_clfft, pm_vkfft;
+
+const char *pm_openblas_about(void);
+const char *pm_fftw_about(void);
+
+/* Whether the transform is dense, out of place, interleaved and of up to three dimensions. */
+bool pm_fft_is_plain(const pm_problem *problem);
+
+#endif

@@ -1,0 +1,30 @@
+/* Timing whole calls, and summarising samples. */
+#ifndef PM_BENCH_TIMING_H
+#define PM_BENCH_TIMING_H
+
+#include "bench/trial.h"
+
+/* Seconds on a steady clock. */
+double pm_now(void);
+
+/* Something to time. Only `run` and `wait` are on the clock. */
+typedef struct {
+    void *self;
+    bool repeatable; /* runs may follow each other with no `restore` between */
+    portmath_status (*restore)(void *self);
+    portmath_status (*run)(void *self);
+    portmath_status (*wait)(void *self);
+} pm_timed;
+
+pm_timed pm_trial_timed(pm_trial *trial);
+
+/* Seconds for each of `calls` calls. Repeatable ones are enqueued together and waited for once, as a program would. */
+portmath_status pm_time_calls(const pm_timed *timed, int64_t calls, double *seconds);
+
+/* How many calls of that length make a sample of about `seconds`. */
+int64_t pm_calls_in(double seconds, double seconds_each);
+
+/* The value below which that share of the samples lies. Sorts them. */
+double pm_quantile(double *samples, int count, double share);
+
+#endif

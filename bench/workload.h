@@ -1,0 +1,24 @@
+/* Lists of problems, from the command line and from workload files. */
+#ifndef PM_BENCH_WORKLOAD_H
+#define PM_BENCH_WORKLOAD_H
+
+#include "core/array.h"
+#include "core/problem.h"
+
+enum { PM_MOST_PROBLEMS = 10000 };
+
+/* The caller frees `items`. */
+typedef PM_ARRAY(pm_problem) pm_workload;
+
+/* Adds one line's problems, but none twice. A size may be a sweep: FIRST..LAST doubles, FIRST..LAST+STEP adds, and
+ * A,B,C lists. Sweeps on one line advance together. */
+portmath_status pm_workload_add(pm_workload *workload, const char *line);
+
+/* A mistake is reported with the file and the line. */
+portmath_status pm_workload_add_text(pm_workload *workload, const char *name, const char *text, size_t size);
+portmath_status pm_workload_add_file(pm_workload *workload, const char *path);
+
+/* The list ends with NULL. */
+portmath_status pm_workload_add_lines(pm_workload *workload, const char *const *lines);
+
+#endif

@@ -1,0 +1,71 @@
+dnl The version's one source is include/portmath.h.
+m4_define([portmath_version], m4_esyscmd_s([sed -n 's/^#define PORTMATH_VERSION_[A-Z]* //p' include/portmath.h | paste -s -d . -]))
+
+AC_PREREQ([2.69])
+AC_INIT([libportmath], [portmath_version])
+AC_CONFIG_SRCDIR([include/portmath.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([build-aux/m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Werror -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC([clang gcc cc])
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT
+PKG_PROG_PKG_CONFIG
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AC_PROG_AWK
+
+AC_DEFINE([CL_TARGET_OPENCL_VERSION], [120], [The OpenCL host API that is used.])
+AC_SEARCH_LIBS([log2], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([dlopen], [dl])
+
+PKG_CHECK_MODULES([OPENCL], [OpenCL], [], [
+    AC_CHECK_LIB([OpenCL], [clGetPlatformIDs], [OPENCL_LIBS=-lOpenCL],
+        [AC_MSG_ERROR([the OpenCL loader and headers are needed (ocl-icd-opencl-dev on Debian and Ubuntu)])])])
+
+dnl PORTMATH_OPTIONAL(name, VARIABLE, pkg-config module, what it is for)
+AC_DEFUN([PORTMATH_OPTIONAL], [
+    AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1], [$4 @<:@default: if found@:>@])], [], [with_$1=auto])
+    have_$1=no
+    AS_IF([test "$with_$1" != no], [
+        PKG_CHECK_MODULES([$2], [$3], [have_$1=yes],
+            [AS_IF([test "$with_$1" = yes], [AC_MSG_ERROR([--with-$1 was given, but $3 was not found])])])])
+    AM_CONDITIONAL([HAVE_$2], [test "$have_$1" = yes])])
+
+PORTMATH_OPTIONAL([hwloc], [HWLOC], [hwloc >= 2.0], [size CPU blocks from the caches])
+PORTMATH_OPTIONAL([check], [CHECK], [check >= 0.15], [build the C tests])
+AS_IF([test "$have_hwloc" = yes], [AC_DEFINE([HAVE_HWLOC], [1], [hwloc is linked.])])
+
+AC_ARG_ENABLE([command], [AS_HELP_STRING([--disable-command], [build only the library, which needs no Jansson])], [], [enable_command=yes])
+AS_IF([test "$enable_command" != no], [
+    PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11], [],
+        [AC_MSG_ERROR([the portmath command needs Jansson (libjansson-dev on Debian and Ubuntu); or pass --disable-command])])])
+AM_CONDITIONAL([WITH_COMMAND], [test "$enable_command" != no])
+
+WARNING_CFLAGS="-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes"
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
+AC_SUBST([WARNING_CFLAGS])
+
+AC_CACHE_CHECK([whether the linker takes a version script], [portmath_cv_version_script], [
+    echo 'V { global: main; };' > conftest.map
+    portmath_ldflags=$LDFLAGS
+    LDFLAGS="$LDFLAGS -Wl,--version-script=conftest.map"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM()], [portmath_cv_version_script=yes], [portmath_cv_version_script=no])
+    LDFLAGS=$portmath_ldflags])
+AM_CONDITIONAL([HAVE_VERSION_SCRIPT], [test "$portmath_cv_version_script" = yes])
+
+AC_CONFIG_FILES([Makefile portmath.pc:packaging/portmath.pc.in])
+AC_OUTPUT
+
+AC_MSG_NOTICE([libportmath $VERSION
+    prefix:    $prefix
+    compiler:  $CC $CFLAGS
+    hwloc:     $have_hwloc
+    command:   $enable_command
+    C tests:   $have_check])

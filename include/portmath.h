@@ -1,0 +1,203 @@
+/* libportmath: GEMM, LU and FFT on any OpenCL device.
+ *
+ * Every function that returns a portmath_status sets portmath_last_error() when it fails. All may return
+ * PORTMATH_INVALID_ARGUMENT, which changes nothing, and PORTMATH_OUT_OF_MEMORY. Those that reach a device may
+ * return PORTMATH_DEVICE_ERROR. Any thread may call any function.
+ */
+#ifndef PORTMATH_H
+#define PORTMATH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define PORTMATH_API __attribute__((visibility("default")))
+#else
+#define PORTMATH_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define PORTMATH_VERSION_MAJOR 0
+#define PORTMATH_VERSION_MINOR 1
+#define PORTMATH_VERSION_PATCH 0
+
+/* The version of the library in use, as "MAJOR.MINOR.PATCH". */
+PORTMATH_API const char *portmath_version(void);
+
+/* ---- Errors and the log ---- */
+
+typedef enum {
+    PORTMATH_OK = 0,
+    PORTMATH_INVALID_ARGUMENT,
+    PORTMATH_UNSUPPORTED,
+    PORTMATH_NO_DEVICE,
+    PORTMATH_OUT_OF_MEMORY,
+    PORTMATH_DEVICE_ERROR
+} portmath_status;
+
+/* Why this thread's last failed call failed. Valid until the thread next calls the library. */
+PORTMATH_API const char *portmath_last_error(void);
+PORTMATH_API const char *portmath_status_name(portmath_status status);
+
+typedef enum { PORTMATH_LOG_OFF, PORTMATH_LOG_WARN, PORTMATH_LOG_INFO, PORTMATH_LOG_DEBUG } portmath_log_level;
+typedef void (*portmath_log_callback)(portmath_log_level level, const char *message, void *user);
+
+/* Sends messages up to `level` to `callback`, or to standard error if it is NULL; this replaces PORTMATH_LOG.
+ * The callback is called by one thread at a time, and must not call the library. */
+PORTMATH_API void portmath_log_set(portmath_log_level level, portmath_log_callback callback, void *user);
+
+/* ---- Devices and contexts ---- */
+
+typedef struct portmath_context portmath_context;
+
+typedef enum {
+    PORTMATH_DEVICE_DISCRETE_GPU,
+    PORTMATH_DEVICE_INTEGRATED_GPU,
+    PORTMATH_DEVICE_ACCELERATOR,
+    PORTMATH_DEVICE_CPU
+} portmath_device_kind;
+
+/* The strings belong to the library. They last as long as the process, or as the context that was asked. */
+typedef struct {
+    const char *selector; /* names this device to portmath_context_create, as in "opencl:0" */
+    const char *backend, *name, *vendor, *platform, *driver;
+    portmath_device_kind kind;
+    int has_f64;
+    int64_t compute_units, memory_bytes, max_buffer_bytes;
+} portmath_device_info;
+
+/* Devices are numbered from 0, best first. A count of 0 is a success. */
+PORTMATH_API portmath_status portmath_device_count(int *count);
+PORTMATH_API portmath_status portmath_device_describe(int index, portmath_device_info *info);
+
+/* `device` is BACKEND[:QUALIFIER]. BACKEND is auto, opencl, cuda, rocm or host; QUALIFIER is an index, gpu, cpu,
+ * local or name=PART. NULL means $PORTMATH_DEVICE, else auto.
+ * Returns PORTMATH_NO_DEVICE if nothing matches, and PORTMATH_UNSUPPORTED for a back end that is not built in. */
+PORTMATH_API portmath_status portmath_context_create(const char *device, portmath_context **context);
+PORTMATH_API portmath_status portmath_context_device(const portmath_context *context, portmath_device_info *info);
+
+/* Waits for all work so far. A failure in execution is returned here, or by a read, and by every later call. */
+PORTMATH_API portmath_status portmath_synchronize(portmath_context *context);
+
+/* Contexts, buffers and plans may be destroyed in any order, with work pending. NULL is ignored. */
+PORTMATH_API void portmath_context_destroy(portmath_context *context);
+
+/* ---- Buffers ---- */
+
+typedef struct portmath_buffer portmath_buffer;
+
+/* Returns PORTMATH_OUT_OF_MEMORY past the device's max_buffer_bytes. */
+PORTMATH_API portmath_status portmath_buffer_create(portmath_context *context, size_t bytes, portmath_buffer **buffer);
+
+/* A buffer over the caller's memory, which is aligned to 16 bytes and outlives the work that uses it. A device that
+ * shares host memory makes no copy. Others keep one, so publish changes with portmath_buffer_write and fetch
+ * results with portmath_buffer_read; both accept the wrapped memory itself. */
+PORTMATH_API portmath_status portmath_buffer_wrap_host(portmath_context *context, void *memory, size_t bytes, portmath_buffer **buffer);
+
+/* Both block, and follow the work of the context that made the buffer. */
+PORTMATH_API portmath_status portmath_buffer_write(portmath_buffer *buffer, size_t byte_offset, size_t bytes, const void *source);
+PORTMATH_API portmath_status portmath_buffer_read(portmath_buffer *buffer, size_t byte_offset, size_t bytes, void *destination);
+PORTMATH_API void portmath_buffer_destroy(portmath_buffer *buffer);
+
+/* ---- Matrices ----
+ * Computing calls enqueue and return. They return PORTMATH_UNSUPPORTED for a type that the device lacks. */
+
+typedef enum { PORTMATH_F32, PORTMATH_F64, PORTMATH_CF32, PORTMATH_CF64, PORTMATH_F16, PORTMATH_I32, PORTMATH_I64 } portmath_type;
+typedef enum { PORTMATH_COL_MAJOR, PORTMATH_ROW_MAJOR } portmath_layout;
+typedef enum { PORTMATH_NO_TRANS, PORTMATH_TRANS, PORTMATH_CONJ_TRANS } portmath_op;
+typedef enum { PORTMATH_LEFT, PORTMATH_RIGHT } portmath_side;
+typedef enum { PORTMATH_LOWER, PORTMATH_UPPER } portmath_triangle;
+typedef enum { PORTMATH_NON_UNIT, PORTMATH_UNIT } portmath_diagonal;
+
+/* With a real type, im must be 0. */
+typedef struct { double re, im; } portmath_scalar;
+
+/* A view of a batch of matrices. Sizes count elements; rows and cols are as stored, before any op. */
+typedef struct {
+    portmath_buffer *buffer;
+    portmath_type type;
+    portmath_layout layout;
+    int64_t rows, cols, ld, offset;
+    int64_t batch, batch_stride;  /* stride 0 repeats one input matrix */
+    const int64_t *batch_offsets; /* or NULL; a host array that replaces batch_stride, copied by the call */
+} portmath_matrix;
+
+/* Column-major, tightly packed, from offset 0. */
+PORTMATH_API portmath_matrix portmath_matrix_dense(portmath_buffer *buffer, portmath_type type, int64_t rows, int64_t cols, int64_t batch);
+
+/* C = alpha op_a(A) op_b(B) + beta C. beta = 0 never reads C, and alpha = 0 never reads A or B.
+ * PORTMATH_F16 is stored as IEEE half precision and summed in single precision. */
+PORTMATH_API portmath_status portmath_gemm(portmath_context *context, portmath_op op_a, portmath_op op_b, portmath_scalar alpha, const portmath_matrix *a, const portmath_matrix *b, portmath_scalar beta, const portmath_matrix *c);
+
+/* Overwrites B with the X of op(A) X = alpha B (left) or X op(A) = alpha B (right). Only the named triangle of A
+ * affects the result, and with PORTMATH_UNIT not its diagonal. */
+PORTMATH_API portmath_status portmath_trsm(portmath_context *context, portmath_side side, portmath_triangle triangle, portmath_op op, portmath_diagonal diagonal, portmath_scalar alpha, const portmath_matrix *a, const portmath_matrix *b);
+
+/* A = P L U, in place.
+ * pivots: min(rows, cols) x 1 per matrix, 1-based as in LAPACK; NULL means no pivoting.
+ * info: 1 x 1 per matrix; 0, or the 1-based place of the first zero pivot, which is not a failure of the call.
+ * Each may be PORTMATH_I32 or PORTMATH_I64. */
+PORTMATH_API portmath_status portmath_getrf(portmath_context *context, const portmath_matrix *a, const portmath_matrix *pivots, const portmath_matrix *info);
+
+/* Overwrites B with the X of op(A) X = B, from A's factors. A pivot out of range gives NaN. */
+PORTMATH_API portmath_status portmath_getrs(portmath_context *context, portmath_op op, const portmath_matrix *lu, const portmath_matrix *pivots, const portmath_matrix *b);
+
+/* portmath_getrs for factors that are zero more than `lower` places below and `upper` places above the diagonal.
+ * These are the bandwidths of the factors, which pivoting makes wider than those of A. */
+PORTMATH_API portmath_status portmath_getrs_banded(portmath_context *context, portmath_op op, const portmath_matrix *lu, int64_t lower, int64_t upper, const portmath_matrix *pivots, const portmath_matrix *b);
+
+/* The largest bandwidths in the batch. This call blocks. */
+PORTMATH_API portmath_status portmath_bandwidths(portmath_context *context, const portmath_matrix *a, int64_t *lower, int64_t *upper);
+
+/* portmath_getrf, then portmath_getrs. The B of a singular matrix is left as it was. */
+PORTMATH_API portmath_status portmath_gesv(portmath_context *context, const portmath_matrix *a, const portmath_matrix *pivots, const portmath_matrix *b, const portmath_matrix *info);
+
+/* Writes the inverse of A, from its factors, to another view. Like portmath_getrs, it does not check for zero pivots. */
+PORTMATH_API portmath_status portmath_getri(portmath_context *context, const portmath_matrix *lu, const portmath_matrix *pivots, const portmath_matrix *inverse);
+
+/* ---- FFT ----
+ * As in FFTW, forward has the negative sign, and nothing is normalised but by `scale`. */
+
+typedef struct portmath_fft_plan portmath_fft_plan;
+typedef enum { PORTMATH_FFT_FORWARD, PORTMATH_FFT_BACKWARD, PORTMATH_FFT_R2C, PORTMATH_FFT_C2R } portmath_fft_kind;
+
+/* n is the logical length. Strides count each side's own elements, real or complex. */
+typedef struct { int64_t n, in_stride, out_stride; } portmath_dim;
+
+enum {
+    PORTMATH_FFT_IN_PLACE = 1,   /* out == in, and both offsets name the same byte */
+    PORTMATH_FFT_QUICK_PLAN = 2, /* use kernels that take the length at run time, so a new length compiles nothing */
+    PORTMATH_FFT_SPLIT_IN = 4,   /* the complex input is two buffers, of real and of imaginary parts */
+    PORTMATH_FFT_SPLIT_OUT = 8   /* the same for the output */
+};
+
+/* A real transform halves the last of dims. precision is PORTMATH_F32 or PORTMATH_F64.
+ * rank is at least 1, and rank + batch_rank at most 8. Returns PORTMATH_UNSUPPORTED for f64 on a device without it. */
+PORTMATH_API portmath_status portmath_fft_plan_create(portmath_context *context, portmath_fft_kind kind, portmath_type precision, int rank, const portmath_dim *dims, int batch_rank, const portmath_dim *batch_dims, unsigned flags, portmath_fft_plan **plan);
+
+/* `batch` dense arrays, one after another; n lists the slowest axis first.
+ * In place, real rows hold 2 (n/2 + 1) elements. */
+PORTMATH_API portmath_status portmath_fft_plan_dense(portmath_context *context, portmath_fft_kind kind, portmath_type precision, int rank, const int64_t *n, int64_t batch, unsigned flags, portmath_fft_plan **plan);
+
+/* Offsets count each side's own elements. Out of place, the input is preserved. */
+PORTMATH_API portmath_status portmath_fft_execute(portmath_context *context, const portmath_fft_plan *plan, double scale, portmath_buffer *in, int64_t in_offset, portmath_buffer *out, int64_t out_offset);
+
+/* For plans with a split side, whose strides and offset count real numbers in each of its two buffers.
+ * The imaginary buffer of a side that is not split is NULL. */
+PORTMATH_API portmath_status portmath_fft_execute_split(portmath_context *context, const portmath_fft_plan *plan, double scale, portmath_buffer *in_re, portmath_buffer *in_im, int64_t in_offset, portmath_buffer *out_re, portmath_buffer *out_im, int64_t out_offset);
+
+/* The plan's steps, a line each, for people to read. The text belongs to the plan. NULL gives "". */
+PORTMATH_API const char *portmath_fft_plan_describe(const portmath_fft_plan *plan);
+
+/* The device memory that a context sets aside to execute the plan. NULL gives 0. */
+PORTMATH_API size_t portmath_fft_plan_workspace(const portmath_fft_plan *plan);
+PORTMATH_API void portmath_fft_plan_destroy(portmath_fft_plan *plan);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,114 @@
+/* Element types and their arithmetic. Every kernel gets these options:
+ *   DOUBLE, COMPLEX  the element type
+ *   HALF_STORAGE     operands are stored as half and computed as float
+ *   WIDE_INDICES     indices have 64 bits; without it no kernel uses a 64-bit integer
+ *   GROUP_SIZE       work-items in a work-group, which has one dimension
+ */
+#ifndef ELEMENT_CL
+#define ELEMENT_CL
+
+#pragma OPENCL FP_CONTRACT ON
+
+#define JOIN_NOW(a, b) a##b
+#define JOIN(a, b) JOIN_NOW(a, b)
+
+#define INLINE static inline __attribute__((always_inline))
+#define NOINLINE static __attribute__((noinline))
+#define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+
+#if DOUBLE
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define REAL double
+#define REAL_BYTES 8
+#define REAL_SMALL 0x1p-900
+#define REAL_LARGE 0x1p900
+#define RESCALE 0x1p200
+#else
+#define REAL float
+#define REAL_BYTES 4
+#define REAL_SMALL 0x1p-100f
+#define REAL_LARGE 0x1p100f
+#define RESCALE 0x1p50f
+#endif
+
+typedef REAL real;
+typedef JOIN(REAL, 2) real2;
+
+#if WIDE_INDICES
+typedef long index_t;
+typedef long4 index4;
+#else
+typedef int index_t;
+typedef int4 index4;
+#endif
+
+#define PARTS (COMPLEX + 1)
+
+INLINE int ceil_div(int a, int b) { return (a + b - 1) / b; }
+
+/* Where part `part` of `parts` starts when `count` things are shared out evenly. */
+INLINE int share_start(int count, int parts, int part) { return count / parts * part + min(part, count % parts); }
+
+#if COMPLEX
+typedef real2 element;
+
+INLINE element from_real(real x) { return (element)(x, 0); }
+INLINE bool is_zero(element a) { return a.x == 0 && a.y == 0; }
+INLINE real magnitude(element a) { return fabs(a.x) + fabs(a.y); }
+INLINE element conjugate_if(element a, bool conjugate) { return (element)(a.x, conjugate ? -a.y : a.y); }
+INLINE element multiply(element a, element b) { return (element)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
+
+INLINE element multiply_add(element a, element b, element sum)
+{
+    sum.x += a.x * b.x;
+    sum.y += a.x * b.y;
+    sum.x -= a.y * b.y;
+    sum.y += a.y * b.x;
+    return sum;
+}
+
+/* A real factor leaves an infinite part infinite, where the complex product would make NaN. */
+INLINE element scaled(element a, element factor) { return factor.y == 0 ? a * factor.x : multiply(a, factor); }
+
+/* Smith's method, which squares neither part. */
+INLINE element reciprocal(element a)
+{
+    const bool wide = fabs(a.x) >= fabs(a.y);
+    const real large = wide ? a.x : a.y, small = wide ? a.y : a.x;
+    const real ratio = small / large, inverse = 1 / (large + small * ratio);
+    return wide ? (element)(inverse, -ratio * inverse) : (element)(ratio * inverse, -inverse);
+}
+#else
+typedef real element;
+
+INLINE element from_real(real x) { return x; }
+INLINE bool is_zero(element a) { return a == 0; }
+INLINE real magnitude(element a) { return fabs(a); }
+INLINE element conjugate_if(element a, bool conjugate) { (void)conjugate; return a; }
+INLINE element multiply(element a, element b) { return a * b; }
+INLINE element multiply_add(element a, element b, element sum) { return a * b + sum; }
+INLINE element scaled(element a, element factor) { return a * factor; }
+INLINE element reciprocal(element a) { return 1 / a; }
+#endif
+
+/* Division as two multiplications. The scale is a power of two, and 1 unless the reciprocal would overflow or be
+ * denormal, which some devices flush to zero. */
+typedef struct {
+    real scale;
+    element inverse;
+} divisor;
+
+INLINE divisor make_divisor(element a)
+{
+    const real size = magnitude(a);
+    divisor d;
+    d.scale = size < REAL_SMALL ? RESCALE : size > REAL_LARGE ? 1 / RESCALE : 1;
+    d.inverse = reciprocal(a * d.scale);
+    return d;
+}
+
+INLINE element divide(element a, divisor d) { return multiply(a * d.scale, d.inverse); }
+
+#endif

@@ -1,0 +1,48 @@
+/* Pivots and info, whose integers have 32 or 64 bits as the caller chose. They are handled as 32-bit words, so the
+ * width is a run-time matter and needs no 64-bit integers. The host's pm_pass_integers fills the argument. */
+#ifndef INTEGERS_CL
+#define INTEGERS_CL
+
+#include "common/matrix.cl"
+
+typedef struct {
+    global int *data;
+    index_t stride;
+    int words; /* in each integer: 1 or 2, or 0 if there are none */
+} integers;
+
+#define INTEGERS_ARGUMENT(name) VIEW_ARGUMENT(int, name), const int name##_words
+#define INTEGERS(name, index) make_integers(name##_data, VIEW_OFFSET(name, index), name##_view.y, name##_words)
+
+INLINE integers make_integers(global int *data, index_t offset, index_t stride, int words)
+{
+    const integers list = {data + offset * words, stride * words, words};
+    return list;
+}
+
+#ifdef __ENDIAN_LITTLE__
+#define LOW_WORD(words) 0
+#define HIGH_WORD 1
+#else
+#define LOW_WORD(words) ((words)-1)
+#define HIGH_WORD 0
+#endif
+
+/* -1 stands for any value that 32 bits cannot hold. */
+INLINE int get_integer(integers list, int i)
+{
+    global const int *const p = list.data + i * list.stride;
+    return list.words == 2 && p[HIGH_WORD] != 0 ? -1 : p[LOW_WORD(list.words)];
+}
+
+/* `value` is not negative. Does nothing if the list is absent. */
+INLINE void set_integer(integers list, int i, int value)
+{
+    global int *const p = list.data + i * list.stride;
+    if (list.words == 2)
+        p[HIGH_WORD] = 0;
+    if (list.words != 0)
+        p[LOW_WORD(list.words)] = value;
+}
+
+#endif

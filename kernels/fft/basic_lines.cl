@@ -1,0 +1,22 @@
+/* FFT, one line to a work-item, in its own `pitch` slots of global scratch. */
+#include "common/element.cl"
+
+typedef real lane;
+#define SCRATCH global
+#define TEAMS 0
+
+#include "fft/scalar_io.cl"
+
+KERNEL fft_basic_lines(PASS_ARGUMENTS, LINE_ARGUMENTS, const int tasks, const int pitch, global point *scratch)
+{
+    const team alone = {0, 1};
+    for (int task = (int)get_global_id(0); task < tasks; task += (int)get_global_size(0)) {
+        const line l = open_line(program, weights, scratch + (index_t)get_global_id(0) * pitch);
+        const lines where = LINES(task, 1);
+        for (int i = 0; i < l.shape.in_points; i++)
+            load_into(l.points, l, &where, 0, i);
+        transform_line(l, alone);
+        for (int k = 0; k < l.shape.out_points; k++)
+            store_from(l.points, l, &where, 0, k, scale, roots, fine_bits);
+    }
+}

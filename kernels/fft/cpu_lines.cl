@@ -1,0 +1,133 @@
+/* FFT on CPUs: WIDTH lines at a time, one to each lane, with real and imaginary parts in separate vectors. So the
+ * butterflies have no shuffles, and every length fills the vectors.
+ *
+ * Lines that lie side by side are loaded as they are. Lines that are each contiguous are turned in registers.
+ * Anything else is gathered. Lanes past the last line repeat it or hold zeros.
+ */
+#include "common/vector.cl"
+
+typedef vector lane;
+#define SCRATCH global
+#define TEAMS 0
+
+#include "fft/line.cl"
+#include "fft/pass.cl"
+
+/* Rows of a strided axis to ask for ahead, and bytes of a contiguous one. */
+#define ROWS_AHEAD 8
+#define BYTES_AHEAD 256
+
+typedef struct {
+    side side;
+    global const int *slots;
+    int points, lanes;
+    real scale;
+} transfer;
+
+INLINE int neighbour_stride(side s) { return s.layout == INTERLEAVED ? 2 : 1; }
+
+INLINE void move_across(transfer t, global point *points, const bool inward)
+{
+    const bool interleaved = t.side.layout == INTERLEAVED;
+    const int first_count = interleaved ? 2 * t.lanes : t.lanes, second_count = interleaved ? first_count - WIDTH : t.side.layout == SPLIT ? t.lanes : 0;
+    global real *first = t.side.re, *second = interleaved ? first + WIDTH : t.side.im;
+    for (int i = 0; i < t.points; i++, first += t.side.stride, second += t.side.stride) {
+        global point *const p = points + t.slots[i];
+        PREFETCH(first + ROWS_AHEAD * t.side.stride);
+        PREFETCH(second + ROWS_AHEAD * t.side.stride);
+        PREFETCH(second + ROWS_AHEAD * t.side.stride + WIDTH - 1);
+        if (inward) {
+            const vector a = load_up_to(first, first_count), b = load_up_to(second, second_count);
+            *p = interleaved ? make_point(even_lanes(a, b), odd_lanes(a, b)) : make_point(a, b);
+        } else {
+            const point x = times_real(*p, t.scale);
+            store_up_to(interleaved ? zip_low(x.re, x.im) : x.re, first, first_count);
+            store_up_to(interleaved ? zip_high(x.re, x.im) : x.im, second, second_count);
+        }
+    }
+}
+
+/* One square of WIDTH reals from each line. With `shift` 1 they are pairs; with 0 they all go to one part. */
+INLINE void move_square(transfer t, global real *data, global vector *parts, int first, int shift, const bool inward)
+{
+    vector square[WIDTH];
+    global real *rows[WIDTH];
+    UNROLL
+    for (int i = 0; i < WIDTH; i++) {
+        rows[i] = data + min(i, t.lanes - 1) * t.side.lane_stride + first;
+        PREFETCH(rows[i] + BYTES_AHEAD / REAL_BYTES);
+        square[i] = inward ? load_vector(rows[i]) : parts[2 * t.slots[(first + i) >> shift] + (i & shift)] * t.scale;
+    }
+    transpose(square, false);
+    UNROLL
+    for (int i = 0; i < WIDTH; i++)
+        if (inward)
+            parts[2 * t.slots[(first + i) >> shift] + (i & shift)] = square[i];
+        else if (i < t.lanes)
+            store_vector(square[i], rows[i]);
+}
+
+INLINE void move_along(transfer t, global point *points, const bool inward)
+{
+    const int shift = t.side.layout == INTERLEAVED, reals = t.points << shift;
+    for (int part = 0; part < (t.side.layout == SPLIT ? 2 : 1); part++) {
+        global real *const data = part ? t.side.im : t.side.re;
+        /* A last square that would be short overlaps the one before. */
+        for (int first = 0; first < reals; first += WIDTH)
+            move_square(t, data, (global vector *)points + part, min(first, reals - WIDTH), shift, inward);
+    }
+    for (int i = 0; i < t.points && inward && t.side.layout == REAL_ONLY; i++)
+        points[t.slots[i]].im = 0;
+}
+
+INLINE void move_scattered(transfer t, global point *points, const bool inward)
+{
+    for (int i = 0; i < t.points; i++) {
+        global real *const p = (global real *)(points + t.slots[i]);
+        NO_UNROLL
+        for (int l = 0; l < (inward ? WIDTH : t.lanes); l++)
+            if (inward) {
+                const real2 x = load_point(t.side, min(l, t.lanes - 1), i);
+                p[l] = x.x;
+                p[WIDTH + l] = x.y;
+            } else {
+                store_point(t.side, l, i, (real2)(p[l], p[WIDTH + l]) * t.scale);
+            }
+    }
+}
+
+INLINE void move(transfer t, global point *points, const bool inward)
+{
+    const int unit = neighbour_stride(t.side);
+    if (t.side.lane_stride == unit)
+        move_across(t, points, inward);
+    else if (t.side.stride == unit && t.points * unit >= WIDTH)
+        move_along(t, points, inward);
+    else
+        move_scattered(t, points, inward);
+}
+
+/* Each lane's twiddle is the first lane's times a root near 1, which the table holds less 1. */
+INLINE void twist(line l, const lines *where, global const real2 *roots, int fine_bits, global const point *lane_roots)
+{
+    for (int k = 0; k < l.shape.length; k++) {
+        const point x = times(l.points[l.exit[k]], root_of_unity(roots, fine_bits, k * where->twist)), w = lane_roots[k];
+        l.points[l.exit[k]] = where->lane_twist ? make_point(x.re + (x.re * w.re - x.im * w.im), x.im + (x.re * w.im + x.im * w.re)) : x;
+    }
+}
+
+KERNEL fft_cpu_lines(PASS_ARGUMENTS, LINE_ARGUMENTS, const int tasks, const int pitch, global point *scratch, global const point *lane_roots)
+{
+    const int worker = (int)get_group_id(0), workers = (int)get_num_groups(0), end = share_start(tasks, workers, worker + 1);
+    const line l = open_line(program, weights, scratch + (index_t)worker * pitch);
+    const team alone = {0, 1};
+    for (int task = share_start(tasks, workers, worker); task < end; task++) {
+        const lines where = LINES(task, WIDTH);
+        const transfer in = {where.in, l.entry, l.shape.in_points, where.count, 1}, out = {where.out, l.exit, l.shape.out_points, where.count, scale};
+        move(in, l.points, true);
+        transform_line(l, alone);
+        if (fine_bits >= 0)
+            twist(l, &where, roots, fine_bits, lane_roots);
+        move(out, l.points, false);
+    }
+}

@@ -1,0 +1,22 @@
+/* GEMM, one element of C to a work-item. */
+#include "gemm/product.cl"
+
+/* Summing in runs keeps the error of a long inner length small. */
+#define RUN 128
+
+KERNEL gemm_basic(PRODUCT_ARGUMENTS)
+{
+    const int item = (int)get_global_id(0);
+    const int row = item % size.x, col = item / size.x % size.y, index = item / size.x / size.y;
+    if (index >= size.w)
+        return;
+    OPEN_PRODUCT(p, index);
+    element sum = 0;
+    for (int first = 0; first < p.k; first += RUN) {
+        element run = 0;
+        for (int k = first; k < min(first + RUN, p.k); k++)
+            run = multiply_add(factor_element(p.a, row, k), factor_element(p.b, col, k), run);
+        sum += run;
+    }
+    update_element(at(p.c, row, col), p.alpha, sum, p.beta);
+}

@@ -1,0 +1,83 @@
+/* GEMM for CPUs, in one launch with no work shared between work-items.
+ *
+ * Each worker takes whole blocks of C. It packs block_m x block_k of A into its scratch, where that stays in the L2
+ * cache, and sweeps it with TILE_N columns of B at a time. B is read where it lies if its columns are contiguous;
+ * otherwise CHUNK_TILES tiles' worth of columns are gathered first. C's columns are contiguous.
+ *
+ * parts is (parts down C, parts across C, block_m, block_k).
+ */
+#include "gemm/cpu_pack.cl"
+#include "gemm/product.cl"
+
+#define CHUNK_N (CHUNK_TILES * TILE_N)
+
+/* [tile][k][TILE_N columns] */
+NOINLINE void gather_columns(global element *chunk, factor b, int first_col, int cols, int first_k, int depth)
+{
+    const int whole = b.line_stride == 1 ? cols / TILE_N * TILE_N : 0;
+    for (int k = 0; k < depth && whole > 0; k++) {
+        global const STORED *const row = factor_at(b, first_col, first_k + k);
+        for (int col = 0; col < whole; col += TILE_N) {
+            element values[TILE_N];
+            PREFETCH(row + 2 * PACK_AHEAD * b.k_stride + col);
+            UNROLL
+            for (int j = 0; j < TILE_N; j++)
+                values[j] = load_stored(row + col + j);
+            UNROLL
+            for (int j = 0; j < TILE_N; j++)
+                chunk[col * depth + k * TILE_N + j] = values[j];
+        }
+    }
+    for (int col = whole; col < cols; col++)
+        for (int k = 0; k < depth; k++)
+            chunk[(col / TILE_N * depth + k) * TILE_N + col % TILE_N] = load_stored(factor_at(b, first_col + col, first_k + k));
+}
+
+typedef struct {
+    int row, rows, col, cols, k, depth;
+} extent;
+
+INLINE void multiply_block(const product *p, extent e, global element *panels, global element *chunk, const tile_scale *scale)
+{
+    const bool in_place = !HALF_STORAGE && p->b.k_stride == 1;
+    tile_inputs in = {panels, chunk, TILE_M, in_place ? 1 : TILE_N, in_place ? p->b.line_stride : 1, e.depth};
+    tile_output out = {0, p->c.col_stride, e.rows, 0, e.k == 0 ? p->beta : from_real(1), scale};
+    pack_panels(panels, factor_at(p->a, e.row, e.k), p->a.line_stride, p->a.k_stride, e.rows, e.depth);
+    for (int j = 0; j < e.cols; j += out.cols) {
+        if (!in_place && j % CHUNK_N == 0)
+            gather_columns(chunk, p->b, e.col + j, min(CHUNK_N, e.cols - j), e.k, e.depth);
+        in.b = in_place ? (global const element *)factor_at(p->b, e.col + j, e.k) : chunk + j % CHUNK_N * e.depth;
+        out.c = at(p->c, e.row, e.col + j);
+        out.cols = in_place ? tile_columns(e.cols - j) : min(TILE_N, e.cols - j);
+        tile_sweep(&in, &out, e.depth);
+    }
+}
+
+/* The size of equal pieces, in whole units, that cover `count` and are at most `most`. */
+INLINE int even_piece(int count, int most, int unit) { return ceil_div(ceil_div(count, ceil_div(count, most)), unit) * unit; }
+
+KERNEL gemm_cpu_packed(PRODUCT_ARGUMENTS, const int4 parts, global element *scratch)
+{
+    const int worker = (int)get_group_id(0), workers = (int)get_num_groups(0);
+    const int block_m = parts.z, block_k = parts.w, tasks = size.w * parts.x * parts.y;
+    global element *const panels = scratch + (index_t)worker * (block_m + CHUNK_N) * block_k;
+    const tile_scale scale = make_tile_scale(alpha, split.z, split.w);
+    const int vectors = ceil_div(size.x, ELEMENTS), tiles = ceil_div(size.y, TILE_N);
+
+    for (int task = share_start(tasks, workers, worker); task < share_start(tasks, workers, worker + 1); task++) {
+        const int down = task % parts.x, across = task / parts.x % parts.y;
+        OPEN_PRODUCT(p, task / parts.x / parts.y);
+        const int first_row = share_start(vectors, parts.x, down) * ELEMENTS;
+        const int end_row = min(p.m, share_start(vectors, parts.x, down + 1) * ELEMENTS);
+        const int step_m = even_piece(end_row - first_row, block_m, TILE_M), step_k = even_piece(p.k, block_k, 8);
+        extent e;
+        e.col = share_start(tiles, parts.y, across) * TILE_N;
+        e.cols = min(p.n, share_start(tiles, parts.y, across + 1) * TILE_N) - e.col;
+        for (e.row = first_row; e.row < end_row; e.row += step_m)
+            for (e.k = 0; e.k < p.k; e.k += step_k) {
+                e.rows = min(step_m, end_row - e.row);
+                e.depth = min(step_k, p.k - e.k);
+                multiply_block(&p, e, panels, panels + block_m * block_k, &scale);
+            }
+    }
+}

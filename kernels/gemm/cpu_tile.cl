@@ -1,0 +1,169 @@
+/* The register tile of the cpu family, for GEMM and for LU's updates.
+ *   TILE_VECTORS  vectors down a column of the tile
+ *   TILE_N        its columns
+ *
+ * A's vectors are multiplied by single reals of B. A complex B counts as two real columns, whose sums are combined
+ * once at the end, so the inner loop is the same for every type and has no shuffles.
+ */
+#ifndef CPU_TILE_CL
+#define CPU_TILE_CL
+
+#include "common/vector.cl"
+
+#define TILE_M (TILE_VECTORS * ELEMENTS)
+
+typedef struct {
+    vector sums[TILE_N][PARTS][TILE_VECTORS];
+} tile;
+
+/* Where a tile's operands are. The strides count elements; A's rows are contiguous. */
+typedef struct {
+    global const element *a, *b;
+    index_t a_step, b_step, b_column;
+    int depth;
+} tile_inputs;
+
+/* The product of `vectors` x `columns` of the tile; both are constants where this is inlined. Only `last_reals` of
+ * A's last vector are read, and only `cols` of B's columns. */
+INLINE void tile_multiply(tile *t, tile_inputs in, const int vectors, const int columns, int last_reals, int cols)
+{
+    global const real *b[TILE_N];
+    UNROLL
+    for (int j = 0; j < columns; j++) {
+        b[j] = (global const real *)(in.b + min(j, cols - 1) * in.b_column);
+        UNROLL
+        for (int i = 0; i < PARTS * vectors; i++)
+            t->sums[j][i % PARTS][i / PARTS] = 0;
+    }
+    global const real *a = (global const real *)in.a;
+    index_t k = 0;
+    NO_UNROLL
+    for (int left = in.depth; left > 0; left--, a += in.a_step * PARTS, k += in.b_step * PARTS) {
+        vector column[TILE_VECTORS];
+        UNROLL
+        for (int v = 0; v < vectors; v++)
+            column[v] = v < vectors - 1 ? load_vector(a + v * WIDTH) : load_up_to(a + v * WIDTH, last_reals);
+        UNROLL
+        for (int j = 0; j < PARTS * columns; j++) {
+            const real weight = b[j / PARTS][k + j % PARTS];
+            UNROLL
+            for (int v = 0; v < vectors; v++)
+                t->sums[j / PARTS][j % PARTS][v] += column[v] * weight;
+        }
+    }
+}
+
+/* alpha, with the conjugation of either factor folded in: the weights of the two real sums and of their swapped forms. */
+typedef struct {
+    vector straight[PARTS], swapped[PARTS];
+} tile_scale;
+
+INLINE tile_scale make_tile_scale(element alpha, bool conjugate_a, bool conjugate_b)
+{
+    tile_scale s;
+#if COMPLEX
+    const real sign = conjugate_a ? -1 : 1;
+    const element weights[2] = {alpha, multiply(alpha, (element)(0, conjugate_b ? -1 : 1))};
+    UNROLL
+    for (int part = 0; part < 2; part++) {
+        s.straight[part] = alternating(weights[part].x, sign * weights[part].x);
+        s.swapped[part] = alternating(-sign * weights[part].y, weights[part].y);
+    }
+#else
+    (void)conjugate_a, (void)conjugate_b;
+    s.straight[0] = s.swapped[0] = alpha;
+#endif
+    return s;
+}
+
+INLINE vector tile_scaled(const tile *t, int j, int v, const tile_scale *s, vector sum)
+{
+    UNROLL
+    for (int part = 0; part < PARTS; part++) {
+        sum += t->sums[j][part][v] * s->straight[part];
+        if (COMPLEX)
+            sum += t->sums[j][part][v].SWAPPED_PAIRS * s->swapped[part];
+    }
+    return sum;
+}
+
+/* Where a tile goes: C = scale (A B) + beta C, on `rows` x `cols` elements with contiguous columns. */
+typedef struct {
+    global element *c;
+    index_t c_column;
+    int rows, cols;
+    element beta;
+    const tile_scale *scale;
+} tile_output;
+
+INLINE void tile_store(const tile *t, tile_output out, const int vectors, const int columns, const bool reads_c)
+{
+    UNROLL
+    for (int j = 0; j < columns; j++) {
+        if (j >= out.cols)
+            break;
+        global real *const c = (global real *)(out.c + j * out.c_column);
+        UNROLL
+        for (int v = 0; v < vectors; v++) {
+            const int reals = v < vectors - 1 ? WIDTH : out.rows * PARTS - v * WIDTH;
+            const vector old = reads_c ? vector_multiply(load_up_to(c + v * WIDTH, reals), out.beta) : 0;
+            store_up_to(tile_scaled(t, j, v, out.scale, old), c + v * WIDTH, reals);
+        }
+    }
+}
+
+INLINE void tile_prefetch(tile_output out, const int vectors, const int columns)
+{
+    UNROLL
+    for (int j = 0; j < columns; j++) {
+        global const char *const c = (global const char *)(out.c + j * out.c_column);
+        UNROLL
+        for (int byte = 0; byte < vectors * WIDTH * REAL_BYTES + LINE_BYTES - 1; byte += LINE_BYTES)
+            PREFETCH(c + min(byte, vectors * WIDTH * REAL_BYTES - 1));
+    }
+}
+
+INLINE void tile_update_shaped(tile_inputs in, tile_output out, const int vectors, const int columns, const bool padded)
+{
+    tile t;
+    if (padded)
+        tile_prefetch(out, vectors, columns);
+    tile_multiply(&t, in, vectors, columns, padded ? WIDTH : out.rows * PARTS - (vectors - 1) * WIDTH, out.cols);
+    tile_store(&t, out, vectors, columns, !is_zero(out.beta));
+}
+
+#define NARROW_TILE_N (TILE_N * 2 / 3)
+
+/* Updates a tile of any size up to the full one. With `padded`, A may be read to the end of its last vector. */
+INLINE void tile_update(tile_inputs in, tile_output out, const bool padded)
+{
+    const int vectors = ceil_div(out.rows, ELEMENTS);
+    UNROLL
+    for (int v = TILE_VECTORS; v > 0; v--)
+        if (vectors == v) {
+            if (NARROW_TILE_N > 0 && out.cols <= NARROW_TILE_N)
+                tile_update_shaped(in, out, v, NARROW_TILE_N, padded);
+            else
+                tile_update_shaped(in, out, v, TILE_N, padded);
+        }
+}
+
+/* Updates any number of rows, a tile at a time. A is packed as [tile][k][TILE_M rows], `panel_depth` deep. */
+NOINLINE void tile_sweep(const tile_inputs *inputs, const tile_output *output, int panel_depth)
+{
+    tile_inputs in = *inputs;
+    tile_output out = *output;
+    in.a_step = TILE_M;
+    for (int left = out.rows; left > 0; left -= TILE_M, in.a += panel_depth * TILE_M, out.c += TILE_M) {
+        out.rows = min(left, TILE_M);
+        tile_update(in, out, true);
+    }
+}
+
+/* The columns that the next tile takes, so that the last two can both be narrow ones. */
+INLINE int tile_columns(int remaining)
+{
+    return remaining > TILE_N && remaining <= 2 * NARROW_TILE_N ? NARROW_TILE_N : min(remaining, TILE_N);
+}
+
+#endif

@@ -1,0 +1,112 @@
+/* 16-byte packs of elements for the gpu family's GEMM kernels, and the register tile that both use.
+ *   ITEM_M, ITEM_N              one work-item's part of C; multiples of PACK
+ *   A_ALONG_K, B_ALONG_K        the factor is contiguous along k, rather than across its lines
+ */
+#ifndef GPU_PACKS_CL
+#define GPU_PACKS_CL
+
+#include "gemm/product.cl"
+
+#define PACK (16 / REAL_BYTES / PARTS)
+
+#if DOUBLE
+typedef double2 pack_bits;
+#else
+typedef float4 pack_bits;
+#endif
+
+typedef union {
+    pack_bits whole;
+    element elements[PACK];
+} pack;
+
+/* A misaligned vector access faults on some GPUs. */
+INLINE bool is_aligned(index_t offset, index_t stride) { return ((offset | stride) & (PACK - 1)) == 0; }
+INLINE bool factor_is_aligned(factor f, const bool along_k) { return is_aligned(f.offset, along_k ? f.line_stride : f.k_stride); }
+
+INLINE pack load_whole_pack(global const STORED *p)
+{
+    pack loaded;
+#if HALF_STORAGE
+    loaded.whole = vloada_half4(0, p);
+#else
+    loaded.whole = *(global const pack_bits *)p;
+#endif
+    return loaded;
+}
+
+/* Up to `count` elements, and zeros after them. */
+INLINE pack load_pack(global const STORED *p, int count, bool aligned)
+{
+    if (aligned && count >= PACK)
+        return load_whole_pack(p);
+    pack loaded;
+    UNROLL
+    for (int i = 0; i < PACK; i++)
+        loaded.elements[i] = i < count ? load_stored(p + i) : 0;
+    return loaded;
+}
+
+INLINE pack conjugate_pack_if(pack p, bool conjugate)
+{
+    UNROLL
+    for (int i = 0; i < PACK; i++)
+        p.elements[i] = conjugate_if(p.elements[i], conjugate);
+    return p;
+}
+
+typedef struct {
+    pack sums[ITEM_N][ITEM_M / PACK];
+} item_tile;
+
+INLINE void clear_item(item_tile *t)
+{
+    UNROLL
+    for (int i = 0; i < ITEM_N * ITEM_M / PACK; i++)
+        t->sums[i % ITEM_N][i / ITEM_N].whole = 0;
+}
+
+/* Adds the outer product of ITEM_M elements of A and ITEM_N of B. */
+INLINE void add_outer_product(item_tile *t, const pack *a, const pack *b)
+{
+    UNROLL
+    for (int j = 0; j < ITEM_N; j++) {
+        UNROLL
+        for (int i = 0; i < ITEM_M; i++) {
+            element *const sum = &t->sums[j][i / PACK].elements[i % PACK];
+            *sum = multiply_add(a[i / PACK].elements[i % PACK], b[j / PACK].elements[j % PACK], *sum);
+        }
+    }
+}
+
+INLINE void update_pack(const product *p, global element *c, pack sum, int count, bool aligned)
+{
+    if (aligned && count >= PACK) {
+        pack result;
+        result.whole = is_zero(p->beta) ? 0 : *(global const pack_bits *)c;
+        UNROLL
+        for (int i = 0; i < PACK; i++)
+            result.elements[i] = multiply_add(p->beta, result.elements[i], multiply(p->alpha, sum.elements[i]));
+        *(global pack_bits *)c = result.whole;
+        return;
+    }
+    UNROLL
+    for (int i = 0; i < PACK; i++)
+        if (i < count)
+            update_element(c + i, p->alpha, sum.elements[i], p->beta);
+}
+
+/* The item's packs lie `row_gap` rows and `col_gap` columns apart, from (row, col). C's columns are contiguous. */
+INLINE void store_item(const product *p, const item_tile *t, int row, int col, int row_gap, int col_gap, bool aligned)
+{
+    UNROLL
+    for (int j = 0; j < ITEM_N; j++) {
+        const int column = col + j / PACK * col_gap + j % PACK;
+        UNROLL
+        for (int i = 0; i < ITEM_M / PACK; i++)
+            if (column < p->n)
+                update_pack(p, p->c.data + column * p->c.col_stride + row + i * row_gap, t->sums[j][i], p->m - row - i * row_gap, aligned);
+    }
+}
+
+#endif

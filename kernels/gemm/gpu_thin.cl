@@ -1,0 +1,41 @@
+/* GEMM with a few columns on GPUs: A is read once, coalesced.
+ *   COLUMNS    columns of B and C
+ *   A_ALONG_K  A's rows are contiguous
+ *   LANES      neighbouring work-items, which read along A's contiguous direction
+ *
+ * A work-group takes ROWS rows. SHARES work-items share each row's sum, and add their parts in a fixed order.
+ * C may have any strides.
+ */
+#include "gemm/product.cl"
+
+#define SHARES (A_ALONG_K ? LANES : GROUP_SIZE / LANES)
+#define ROWS (GROUP_SIZE / SHARES)
+#define SHARE_GAP (A_ALONG_K ? 1 : ROWS)
+
+KERNEL gemm_gpu_thin(PRODUCT_ARGUMENTS)
+{
+    local element shared[COLUMNS][GROUP_SIZE];
+    const int id = (int)get_local_id(0), groups = ceil_div(size.x, ROWS);
+    const int share = A_ALONG_K ? id % SHARES : id / ROWS;
+    const int row = (int)get_group_id(0) % groups * ROWS + (A_ALONG_K ? id / SHARES : id % ROWS);
+    OPEN_PRODUCT(p, (int)get_group_id(0) / groups);
+
+    element sums[COLUMNS] = {0};
+    _Pragma("unroll 4")
+    for (int k = share; k < p.k; k += SHARES) {
+        const element a = factor_element(p.a, min(row, p.m - 1), k);
+        UNROLL
+        for (int j = 0; j < COLUMNS; j++)
+            sums[j] = multiply_add(a, factor_element(p.b, j, k), sums[j]);
+    }
+    UNROLL
+    for (int j = 0; j < COLUMNS; j++)
+        shared[j][id] = sums[j];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int j = share; j < COLUMNS && row < p.m; j += SHARES) {
+        element sum = 0;
+        for (int s = 0; s < SHARES; s++)
+            sum += shared[j][id + (s - share) * SHARE_GAP];
+        update_element(at(p.c, row, j), p.alpha, sum, p.beta);
+    }
+}

@@ -1,0 +1,100 @@
+/* What earlier steps of an LU do to a strip of up to TILE_N later columns: swaps, a solve with L and an update.
+ *
+ * The factored columns are a panel, packed for GEMM's register tile as [tile of rows][column][TILE_M rows].
+ */
+#ifndef CPU_STRIP_CL
+#define CPU_STRIP_CL
+
+#include "common/matrix.cl"
+#include "gemm/cpu_tile.cl"
+
+typedef struct {
+    global element *data;
+    global int *pivots; /* rows of the panel, from 0 */
+    int rows, width;
+} panel;
+
+/* Columns with contiguous rows, which count from the panel's first. */
+typedef struct {
+    global element *data;
+    index_t col_stride;
+    int cols;
+} strip;
+
+INLINE global element *panel_at(panel p, int row, int col) { return p.data + ((index_t)((uint)row / TILE_M) * p.width + col) * TILE_M + (uint)row % TILE_M; }
+
+INLINE void swap_elements(global element *a, global element *b)
+{
+    const element held = *a;
+    *a = *b;
+    *b = held;
+}
+
+/* The swaps of steps `first` to `end` - 1. */
+INLINE void swap_strip(strip s, global const int *pivots, int first, int end)
+{
+    for (int step = first; step < end; step++) {
+        const int row = pivots[step];
+        UNROLL
+        for (int j = 0; j < TILE_N; j++)
+            if (j < s.cols)
+                swap_elements(s.data + j * s.col_stride + step, s.data + j * s.col_stride + row);
+    }
+}
+
+/* Rows `row` to `end` - 1 of the strip lose the product of the first `depth` columns of L and rows of the strip. */
+INLINE void update_strip(panel p, strip s, int row, int end, int depth)
+{
+    if (depth == 0 || row >= end)
+        return;
+    const tile_scale minus = make_tile_scale(from_real(-1), false, false);
+    const tile_inputs in = {panel_at(p, row, 0), s.data, TILE_M, 1, s.col_stride, depth};
+    const tile_output out = {s.data + row, s.col_stride, end - row, s.cols, from_real(1), &minus};
+    tile_sweep(&in, &out, p.width);
+}
+
+/* `steps` steps of substitution inside the tile at `row`, in registers. */
+NOINLINE void solve_tile(const panel *p, const strip *s, int row, int steps)
+{
+    const int reals = (p->rows - row) * PARTS;
+    global const real *l = (global const real *)panel_at(*p, row, row);
+    global real *columns[TILE_N];
+    vector x[TILE_N][TILE_VECTORS];
+    UNROLL
+    for (int i = 0; i < TILE_N * TILE_VECTORS; i++) {
+        const int j = i / TILE_VECTORS, v = i % TILE_VECTORS;
+        columns[j] = (global real *)(s->data + min(j, s->cols - 1) * s->col_stride + row);
+        x[j][v] = load_up_to(columns[j] + v * WIDTH, reals - v * WIDTH);
+    }
+    UNROLL
+    for (int v = 0; v < TILE_VECTORS; v++) {
+        NO_UNROLL
+        for (int e = 0; e < min(ELEMENTS, steps - v * ELEMENTS); e++, l += TILE_M * PARTS) {
+            UNROLL
+            for (int j = 0; j < TILE_N; j++) {
+                const vector_parts solved = {x[j][v]};
+                const element weight = -solved.elements[e];
+                x[j][v] = ELEMENT_NUMBERS > e ? vector_multiply_add(load_vector(l + v * WIDTH), weight, x[j][v]) : x[j][v];
+                UNROLL
+                for (int below = v + 1; below < TILE_VECTORS; below++)
+                    x[j][below] = vector_multiply_add(load_vector(l + below * WIDTH), weight, x[j][below]);
+            }
+        }
+    }
+    UNROLL
+    for (int i = 0; i < TILE_N * TILE_VECTORS; i++)
+        store_up_to(x[i / TILE_VECTORS][i % TILE_VECTORS], columns[i / TILE_VECTORS] + i % TILE_VECTORS * WIDTH, reals - i % TILE_VECTORS * WIDTH);
+}
+
+/* Applies the panel's first `steps` steps to the tiles that they reach into, and returns the first row after them. */
+INLINE int solve_strip(panel p, strip s, int steps)
+{
+    int row = 0;
+    for (; row < steps; row += TILE_M) {
+        update_strip(p, s, row, min(row + TILE_M, p.rows), row);
+        solve_tile(&p, &s, row, steps - row);
+    }
+    return row;
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* The arguments that all factoring kernels share.
+ *
+ * size is (m, n, batch, first). A is a block that starts at row and column `first` of the user's matrix, and the
+ * pivots and info that are written count from the start of that matrix.
+ */
+#ifndef FACTORING_CL
+#define FACTORING_CL
+
+#include "common/integers.cl"
+
+#define FACTORING_ARGUMENTS const int4 size, MATRIX_ARGUMENT(a), INTEGERS_ARGUMENT(pivots), INTEGERS_ARGUMENT(info)
+
+/* As in LAPACK, the column under a zero pivot is left as it is. */
+INLINE divisor pivot_divisor(element pivot) { return make_divisor(is_zero(pivot) ? from_real(1) : pivot); }
+
+INLINE void record_pivot(integers pivots, int first, int step, int row) { set_integer(pivots, first + step, first + row + 1); }
+
+/* `singular` is 1 + the block's first step with a zero pivot, or 0. An earlier block's finding stands. */
+INLINE void record_info(integers info, int first, int singular)
+{
+    if (first == 0 || (singular != 0 && get_integer(info, 0) == 0))
+        set_integer(info, 0, singular != 0 ? first + singular : 0);
+}
+
+#endif

@@ -1,0 +1,80 @@
+/* Buffers. */
+#include "api/objects.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { HOST_ALIGNMENT = 16 };
+
+portmath_status pm_buffer_wrap(portmath_context *context, pm_memory *memory, size_t bytes, portmath_buffer **buffer)
+{
+    portmath_buffer *const fresh = malloc(sizeof *fresh);
+    if (!fresh) {
+        context->backend->memory_destroy(memory);
+        return pm_no_memory();
+    }
+    *fresh = (portmath_buffer){pm_context_retain(context), memory, bytes};
+    *buffer = fresh;
+    return PORTMATH_OK;
+}
+
+static portmath_status create(portmath_context *context, void *host, size_t bytes, portmath_buffer **buffer)
+{
+    PM_TRY(pm_context_check(context));
+    PM_REQUIRE(buffer);
+    const pm_device *const device = pm_context_device(context);
+    if (bytes > (uint64_t)device->max_buffer_bytes)
+        return pm_fail(PORTMATH_OUT_OF_MEMORY, "bytes is %zu; the largest buffer on %s has %" PRId64, bytes, device->name, device->max_buffer_bytes);
+    pm_memory *memory = NULL;
+    PM_TRY(context->backend->memory_create(context->stream, bytes, bytes > 0 ? host : NULL, &memory));
+    return pm_buffer_wrap(context, memory, bytes, buffer);
+}
+
+portmath_status portmath_buffer_create(portmath_context *context, size_t bytes, portmath_buffer **buffer)
+{
+    return create(context, NULL, bytes, buffer);
+}
+
+portmath_status portmath_buffer_wrap_host(portmath_context *context, void *memory, size_t bytes, portmath_buffer **buffer)
+{
+    PM_REQUIRE(memory);
+    if ((uintptr_t)memory % HOST_ALIGNMENT != 0)
+        return pm_invalid("memory is %p; it must be aligned to %d bytes", memory, HOST_ALIGNMENT);
+    return create(context, memory, bytes, buffer);
+}
+
+static portmath_status check_range(const portmath_buffer *buffer, size_t byte_offset, size_t bytes)
+{
+    PM_REQUIRE(buffer);
+    PM_TRY(pm_context_check(buffer->context));
+    if (byte_offset > buffer->bytes || bytes > buffer->bytes - byte_offset)
+        return pm_invalid("byte_offset %zu and bytes %zu reach past the buffer's %zu bytes", byte_offset, bytes, buffer->bytes);
+    return PORTMATH_OK;
+}
+
+portmath_status portmath_buffer_write(portmath_buffer *buffer, size_t byte_offset, size_t bytes, const void *source)
+{
+    PM_TRY(check_range(buffer, byte_offset, bytes));
+    if (bytes == 0)
+        return portmath_synchronize(buffer->context);
+    PM_REQUIRE(source);
+    return buffer->context->backend->memory_write(buffer->context->stream, buffer->memory, byte_offset, bytes, source);
+}
+
+portmath_status portmath_buffer_read(portmath_buffer *buffer, size_t byte_offset, size_t bytes, void *destination)
+{
+    PM_TRY(check_range(buffer, byte_offset, bytes));
+    if (bytes == 0)
+        return portmath_synchronize(buffer->context);
+    PM_REQUIRE(destination);
+    return buffer->context->backend->memory_read(buffer->context->stream, buffer->memory, byte_offset, bytes, destination);
+}
+
+void portmath_buffer_destroy(portmath_buffer *buffer)
+{
+    if (!buffer || pm_process_is_forked())
+        return;
+    buffer->context->backend->memory_destroy(buffer->memory);
+    portmath_context_destroy(buffer->context);
+    free(buffer);
+}

@@ -1,0 +1,40 @@
+/* Entry points that need no device, and the guard against fork. */
+#include "api/objects.h"
+#include "core/log.h"
+
+#include <pthread.h>
+
+#define TEXT(number) #number
+#define VERSION_TEXT(major, minor, patch) TEXT(major) "." TEXT(minor) "." TEXT(patch)
+
+static pthread_once_t once = PTHREAD_ONCE_INIT;
+static atomic_bool forked;
+
+static void note_fork(void) { forked = true; }
+static void watch_for_fork(void) { pthread_atfork(NULL, NULL, note_fork); }
+
+bool pm_process_is_forked(void) { return forked; }
+
+portmath_status pm_process_check(void)
+{
+    if (forked)
+        return pm_fail(PORTMATH_UNSUPPORTED, "this process was forked after the library was used, and device drivers do not survive a fork; fork first, or exec");
+    pthread_once(&once, watch_for_fork);
+    return PORTMATH_OK;
+}
+
+const char *portmath_version(void) { return VERSION_TEXT(PORTMATH_VERSION_MAJOR, PORTMATH_VERSION_MINOR, PORTMATH_VERSION_PATCH); }
+
+const char *portmath_last_error(void) { return pm_error_message(); }
+
+const char *portmath_status_name(portmath_status status)
+{
+    static const char *const names[] = {"PORTMATH_OK", "PORTMATH_INVALID_ARGUMENT", "PORTMATH_UNSUPPORTED", "PORTMATH_NO_DEVICE", "PORTMATH_OUT_OF_MEMORY", "PORTMATH_DEVICE_ERROR"};
+    return (unsigned)status < PM_COUNT(names) ? names[status] : "an unknown status";
+}
+
+void portmath_log_set(portmath_log_level level, portmath_log_callback callback, void *user)
+{
+    if (!forked)
+        pm_log_set(level, callback, user);
+}

@@ -1,0 +1,33 @@
+/* What is known about a device. Every choice of kernel follows these facts, never the maker's name. */
+#ifndef PM_CORE_DEVICE_H
+#define PM_CORE_DEVICE_H
+
+#include "core/base.h"
+
+enum { PM_NAME_SIZE = 256 };
+
+typedef struct pm_backend pm_backend;
+
+typedef struct {
+    const pm_backend *backend;
+    void *native; /* the back end's handle */
+    char selector[32];
+    char name[PM_NAME_SIZE], vendor[PM_NAME_SIZE], platform[PM_NAME_SIZE], driver[PM_NAME_SIZE];
+    char versions[2 * PM_NAME_SIZE]; /* of the platform and the device: all else that a compiled binary depends on */
+    portmath_device_kind kind;
+
+    int64_t compute_units;
+    int64_t max_group;   /* work-items in a one-dimensional work-group */
+    int64_t warp;        /* work-items that run in step, or a guess */
+    int64_t local_bytes; /* per work-group */
+    bool local_is_fast;  /* false where local memory is only global memory */
+    int64_t memory_bytes, max_buffer_bytes;
+    int64_t vector_bytes;       /* the native vector, from 16 to 64 */
+    int64_t l1_bytes, l2_bytes; /* per core; guesses unless the device is this machine's CPU */
+    bool has_f64, has_denormals;
+    bool wide_indices; /* both addresses and integers have 64 bits */
+} pm_device;
+
+static inline bool pm_device_is_cpu(const pm_device *device) { return device->kind == PORTMATH_DEVICE_CPU; }
+
+#endif

@@ -1,0 +1,31 @@
+/* All stored parameters for one device, and the order in which they are consulted. */
+#ifndef PM_CORE_TUNING_STORE_H
+#define PM_CORE_TUNING_STORE_H
+
+#include "core/tuning_file.h"
+
+typedef enum { PM_SOURCE_USER, PM_SOURCE_SYSTEM, PM_SOURCE_PROFILE, PM_SOURCE_DEFAULT, PM_SOURCE_FORCED } pm_source;
+
+/* As in "the user's tuning". */
+const char *pm_source_name(pm_source source);
+
+typedef struct {
+    pm_source source;
+    char *name;
+    pm_tuning_file file;
+} pm_stored_file;
+
+typedef PM_ARRAY(pm_stored_file) pm_tuning_store; /* by source */
+
+/* The folder of PM_SOURCE_USER or PM_SOURCE_SYSTEM, in PM_PATH_SIZE bytes. */
+portmath_status pm_tuning_folder(pm_source source, char *path);
+
+/* Files that cannot be read are logged and left out. */
+void pm_tuning_store_load(pm_tuning_store *store, const pm_device *device, pm_variant_catalog catalog);
+void pm_tuning_store_free(pm_tuning_store *store);
+
+/* From the first source that has a valid entry in the problem's class and in `family`, the nearest such entry.
+ * Returns PM_SOURCE_DEFAULT, and leaves *choice alone, if there is none. */
+pm_source pm_tuning_store_find(const pm_tuning_store *store, const pm_device *device, const pm_problem *problem, pm_family family, pm_choice *choice);
+
+#endif

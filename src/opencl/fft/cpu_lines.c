@@ -1,0 +1,63 @@
+/* cpu.lines: a line to each lane of a vector. */
+#include "opencl/fft/steps.h"
+#include "opencl/fft/tables.h"
+#include "opencl/gemm/cpu_tile.h"
+
+enum { VECTOR_BYTES, MAX_RADIX, LARGEST_PRIME, RADER, SCRATCH_KIB };
+
+static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
+{
+    (void)problem;
+    values[VECTOR_BYTES] = device->vector_bytes;
+    values[MAX_RADIX] = device->vector_bytes == 64 ? 16 : 8;
+    values[LARGEST_PRIME] = 61;
+    values[RADER] = 1;
+    values[SCRATCH_KIB] = pm_min(device->l2_bytes, pm_workspace_limit(device)) * 3 / 4 / PM_KIB;
+}
+
+static void pass_rest(pm_job *job, const pm_step *step)
+{
+    pm_pass_line_arguments(job, step);
+    pm_pass_int(job, step->numbers[0]);
+    pm_pass_memory(job, pm_job_workspace(job, PM_SLOT_SCRATCH, step->scratch_bytes));
+    pm_pass_memory(job, step->lane_roots);
+}
+
+static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
+{
+    const int64_t bytes = planner->values[VECTOR_BYTES];
+    pm_kernel_spec spec = pm_vector_spec(planner->job->device, "fft/cpu_lines", pm_planner_type(planner), bytes);
+    pm_line_define(&spec, &planner->rules, line, planner->plan->shape.flags & PORTMATH_FFT_QUICK_PLAN);
+    step->kernel = pm_job_kernel(planner->job, &spec);
+    step->tasks = pm_step_tasks(step, planner->rules.lanes);
+    step->groups = pm_workers(planner->job->device, step->tasks, line->slots * 2 * bytes);
+    step->numbers[0] = line->slots;
+    step->scratch_bytes = step->groups * line->slots * 2 * bytes;
+    step->pass_rest = pass_rest;
+    if (step->pass.twist_order)
+        step->lane_roots = pm_lane_roots_table(planner, &step->pass);
+}
+
+static void record(pm_job *job, const void *call, const int64_t *values)
+{
+    const pm_plan_request *const request = call;
+    const int64_t point_bytes = 2 * values[VECTOR_BYTES], slots = values[SCRATCH_KIB] * PM_KIB / point_bytes;
+    const pm_line_rules rules = {.max_radix = values[MAX_RADIX], .largest_prime = values[LARGEST_PRIME], .rader = values[RADER], .pad_shift = 5,
+                                 .lanes = pm_vector_elements(values[VECTOR_BYTES], request->plan->shape.precision), .slots = slots, .strided_slots = slots,
+                                 .cached_points = job->device->l1_bytes / point_bytes, .lonely_length = 2048};
+    pm_plan_build(&(pm_planner){.rules = rules, .finish_step = finish_step, .values = values}, job, request);
+}
+
+const pm_variant pm_fft_cpu = {
+    .name = "cpu.lines",
+    .family = PM_FAMILY_CPU,
+    .parameters = {
+        PM_PARAMETER(VECTOR_BYTES, 16, 32, 64),
+        PM_PARAMETER(MAX_RADIX, 4, 6, 8, 10, 12, 16),
+        PM_PARAMETER(LARGEST_PRIME, 13, 31, 61, 127),
+        PM_PARAMETER(RADER, 0, 1),
+        PM_PARAMETER(SCRATCH_KIB, 24, 48, 96, 192, 384, 768, 1536, 3072),
+    },
+    .defaults = defaults,
+    .record = record,
+};

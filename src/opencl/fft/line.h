@@ -1,0 +1,54 @@
+/* How a kernel transforms one line in its scratch: the host's side of kernels/fft/line.cl. */
+#ifndef PM_OPENCL_FFT_LINE_H
+#define PM_OPENCL_FFT_LINE_H
+
+#include "core/types.h"
+#include "opencl/fft/pass.h"
+#include "opencl/runtime/kernel.h"
+
+/* These follow the kernel's. */
+typedef enum { PM_COMPLEX_LINE, PM_EVEN_R2C, PM_EVEN_C2R, PM_ODD_R2C, PM_ODD_C2R } pm_line_form;
+typedef enum { PM_PLAIN, PM_BLUESTEIN, PM_RADER } pm_line_core;
+enum { PM_MOST_STAGES = 20 };
+
+/* A variant's limits and preferences. */
+typedef struct {
+    int64_t max_radix;     /* the largest composite butterfly */
+    int64_t largest_prime; /* the largest prime that is a radix; a larger factor makes the line a convolution */
+    bool few_butterflies;  /* only radices 2 and 4 have their own */
+    bool rader;            /* preferred to Bluestein's convolution where it applies */
+    bool teams;            /* several work-items share a line */
+    int pad_shift;
+    int64_t lanes;          /* lines that a task would like to take */
+    int64_t slots;          /* of scratch, for one line at most */
+    int64_t strided_slots;  /* the same where a line's points are far apart, and so several lines are needed at once */
+    int64_t cached_points;  /* that the first stages should stay within */
+    int64_t lonely_length;  /* from which lines too few to fill the lanes are cut by four-step */
+} pm_line_rules;
+
+typedef struct {
+    pm_line_form form;
+    pm_line_core core;
+    bool backward;
+    int64_t length, size, in_points, out_points;
+    int stage_count;
+    int radices[PM_MOST_STAGES];
+    int64_t slots;
+} pm_line;
+
+/* False if the line is too long for the rules' scratch. */
+bool pm_line_design(const pm_line_rules *rules, portmath_fft_kind kind, int64_t n, int64_t slots, pm_line *line);
+
+static inline int64_t pm_line_slot(const pm_line_rules *rules, int64_t i) { return i + (i >> rules->pad_shift) + (i >> (2 * rules->pad_shift)); }
+
+/* The scratch holds the stages' points, two slots to the side, then for a convolution the stages' points again. */
+static inline int64_t pm_line_spare_slot(const pm_line_rules *rules, const pm_line *line) { return pm_line_slot(rules, line->size - 1) + 1; }
+
+/* The options of kernels/fft/stages.cl: for this line, or with `any_line` for all that the rules allow. */
+void pm_line_define(pm_kernel_spec *spec, const pm_line_rules *rules, const pm_line *line, bool any_line);
+
+/* The cheapest size from `least` up with no prime factor above 7. */
+int64_t pm_convolution_size(const pm_line_rules *rules, int64_t least);
+int64_t pm_largest_prime_factor(int64_t n);
+
+#endif

@@ -1,0 +1,175 @@
+/* The program and the weights of kernels/fft/line.cl. */
+#include "opencl/fft/roots.h"
+#include "opencl/fft/tables.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    cl_int form, core, length, size, in_points, out_points;
+    cl_int stage_count, cached_stages, second_half, pair_weights, chirp, spectrum;
+    cl_int radices[PM_MOST_STAGES];
+    cl_int slots[];
+} line_program;
+
+/* The weights are each stage's twiddles (and an odd radix's roots), then these. */
+typedef struct {
+    int64_t pairs, chirp, spectrum, end;
+} weight_places;
+
+static weight_places places_of(const pm_line *line)
+{
+    weight_places places = {.pairs = line->size - 1};
+    for (int i = 0; i < line->stage_count; i++)
+        places.pairs += line->radices[i] % 2 == 1 ? line->radices[i] : 0;
+    places.chirp = places.pairs + (line->form == PM_EVEN_R2C || line->form == PM_EVEN_C2R ? line->length / 2 + 1 : 0);
+    places.spectrum = places.chirp + (line->core == PM_BLUESTEIN ? line->length : 0);
+    places.end = places.spectrum + (line->core == PM_PLAIN ? 1 : line->size);
+    return places;
+}
+
+static pm_table_key key_of(pm_table_kind kind, const pm_line *line) { return (pm_table_key){kind, line->length, 2 * (int64_t)line->form + line->backward}; }
+
+static int64_t power_mod(int64_t base, int64_t exponent, int64_t modulus)
+{
+    int64_t result = 1;
+    for (; exponent > 0; exponent /= 2, base = base * base % modulus)
+        if (exponent % 2 == 1)
+            result = result * base % modulus;
+    return result;
+}
+
+static int64_t primitive_root(int64_t prime)
+{
+    for (int64_t candidate = 2;; candidate++) {
+        int64_t rest = prime - 1;
+        while (rest > 1 && power_mod(candidate, (prime - 1) / pm_largest_prime_factor(rest), prime) != 1)
+            rest /= pm_largest_prime_factor(rest);
+        if (rest == 1)
+            return candidate;
+    }
+}
+
+/* Where the stages want input i: its last digit picks the last stage's part, and so on. */
+static int64_t digit_reversed(const pm_line *line, int64_t i)
+{
+    int64_t place = 0;
+    for (int s = line->stage_count - 1; s >= 0; s--) {
+        place = place * line->radices[s] + i % line->radices[s];
+        i /= line->radices[s];
+    }
+    return place;
+}
+
+/* A second forward transform gives a convolution in reverse order, and a backward transform is a forward one in
+ * reverse order too. Bluestein's chirp carries the direction instead. */
+static void fill_slots(const pm_line_rules *rules, const pm_line *line, line_program *program)
+{
+    const int64_t n = line->length, size = line->size, spare = pm_line_spare_slot(rules, line);
+    cl_int *const entry = program->slots, *const exit = entry + n + 1, *const reversed = exit + n + 1;
+    for (int64_t i = 0; i < size; i++)
+        reversed[i] = (cl_int)pm_line_slot(rules, digit_reversed(line, i));
+    entry[n] = exit[n] = (cl_int)spare;
+    if (line->core == PM_RADER) {
+        const int64_t generator = primitive_root(n);
+        entry[0] = exit[0] = (cl_int)spare + 1;
+        for (int64_t q = 0, power = 1; q < size; q++, power = power * generator % n) {
+            entry[power] = reversed[q];
+            exit[line->backward ? n - power : power] = program->second_half + (cl_int)pm_line_slot(rules, q);
+        }
+        return;
+    }
+    const bool convolved = line->core == PM_BLUESTEIN;
+    for (int64_t i = 0; i < n; i++) {
+        entry[i] = reversed[i];
+        exit[i] = (convolved ? program->second_half : 0) + (cl_int)pm_line_slot(rules, convolved || line->backward ? (size - i) % size : i);
+    }
+}
+
+static void fill_program(const pm_line_rules *rules, const pm_line *line, line_program *program)
+{
+    const weight_places places = places_of(line);
+    *program = (line_program){.form = (cl_int)line->form, .core = (cl_int)line->core, .length = (cl_int)line->length, .size = (cl_int)line->size,
+                              .in_points = (cl_int)line->in_points, .out_points = (cl_int)line->out_points, .stage_count = line->stage_count,
+                              .second_half = (cl_int)pm_line_spare_slot(rules, line) + 2, .pair_weights = (cl_int)places.pairs,
+                              .chirp = (cl_int)places.chirp, .spectrum = (cl_int)places.spectrum};
+    int64_t piece = 1;
+    for (int i = 0; i < line->stage_count; i++) {
+        piece *= program->radices[i] = line->radices[i];
+        program->cached_stages += i == 0 || piece <= rules->cached_points;
+    }
+    fill_slots(rules, line, program);
+}
+
+const pm_memory *pm_program_table(pm_planner *planner, const pm_line *line)
+{
+    const pm_memory *const found = pm_planner_find_table(planner, key_of(PM_TABLE_PROGRAM, line));
+    if (found)
+        return found;
+    const size_t bytes = sizeof(line_program) + (size_t)(2 * (line->length + 1) + line->size) * sizeof(cl_int);
+    line_program *const program = calloc(1, bytes);
+    if (program)
+        fill_program(&planner->rules, line, program);
+    return pm_planner_add_table(planner, key_of(PM_TABLE_PROGRAM, line), program, (int64_t)bytes);
+}
+
+static void fill_twiddles(const pm_line *line, bool teams, portmath_type precision, void *weights)
+{
+    int64_t place = 0, span = 1;
+    for (int i = 0; i < line->stage_count; i++) {
+        const int64_t radix = line->radices[i];
+        for (int64_t k = 0; k < span; k++)
+            for (int64_t q = 1; q < radix; q++)
+                pm_table_set(weights, precision, place + (teams ? (q - 1) * span + k : k * (radix - 1) + q - 1), pm_root(k * q, span * radix));
+        place += span * (radix - 1);
+        for (int64_t q = 0; q < radix && radix % 2 == 1; q++)
+            pm_table_set(weights, precision, place++, pm_root(-q, radix));
+        span *= radix;
+    }
+}
+
+typedef struct {
+    int64_t prime, generator;
+} rader;
+
+static pm_exact rader_term(int64_t j, const void *data)
+{
+    const rader *const r = data;
+    return pm_root(power_mod(r->generator, r->prime - 1 - j, r->prime), r->prime);
+}
+
+static bool fill_spectrum(const pm_line *line, portmath_type precision, void *weights, int64_t place)
+{
+    pm_exact *const spectrum = line->core == PM_RADER ? pm_spectrum(rader_term, &(rader){line->length, primitive_root(line->length)}, line->size)
+                                                      : pm_chirp_spectrum(line->length, line->backward, line->size);
+    if (!spectrum)
+        return false;
+    for (int64_t k = 0; k < line->size; k++)
+        pm_table_set(weights, precision, place + k, spectrum[k]);
+    free(spectrum);
+    return true;
+}
+
+static bool fill_weights(const pm_line *line, bool teams, portmath_type precision, void *weights)
+{
+    const weight_places places = places_of(line);
+    fill_twiddles(line, teams, precision, weights);
+    for (int64_t k = 0; k < places.chirp - places.pairs; k++)
+        pm_table_set(weights, precision, places.pairs + k, pm_root(k, 2 * line->length));
+    for (int64_t j = 0; j < places.spectrum - places.chirp; j++)
+        pm_table_set(weights, precision, places.chirp + j, pm_chirp(j, line->length, line->backward));
+    return line->core == PM_PLAIN || fill_spectrum(line, precision, weights, places.spectrum);
+}
+
+const pm_memory *pm_weights_table(pm_planner *planner, const pm_line *line)
+{
+    const pm_memory *const found = pm_planner_find_table(planner, key_of(PM_TABLE_WEIGHTS, line));
+    if (found)
+        return found;
+    const int64_t bytes = places_of(line).end * pm_type_size(pm_planner_type(planner));
+    void *weights = calloc(1, (size_t)bytes);
+    if (weights && !fill_weights(line, planner->rules.teams, planner->plan->shape.precision, weights)) {
+        free(weights);
+        weights = NULL;
+    }
+    return pm_planner_add_table(planner, key_of(PM_TABLE_WEIGHTS, line), weights, bytes);
+}

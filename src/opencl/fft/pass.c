@@ -1,0 +1,51 @@
+#include "opencl/fft/pass.h"
+
+#include <assert.h>
+
+static bool continues(const pm_batch_dim *inner, const pm_batch_dim *outer)
+{
+    return outer->in_stride == inner->n * inner->in_stride && outer->out_stride == inner->n * inner->out_stride && inner->twist == 0 && outer->twist == 0;
+}
+
+void pm_pass_add_dim(pm_pass *pass, pm_batch_dim dim)
+{
+    if (dim.n == 1)
+        return;
+    for (int d = 0; d < pass->dim_count; d++) {
+        const pm_batch_dim other = pass->dims[d];
+        if (continues(&other, &dim) || continues(&dim, &other)) {
+            pm_batch_dim joined = continues(&other, &dim) ? other : dim;
+            joined.n = other.n * dim.n;
+            pass->dims[d] = pass->dims[--pass->dim_count];
+            pm_pass_add_dim(pass, joined);
+            return;
+        }
+    }
+    assert(pass->dim_count < PM_MOST_BATCH_DIMS);
+    pass->dims[pass->dim_count++] = dim;
+}
+
+int64_t pm_pass_lines(const pm_pass *pass)
+{
+    int64_t lines = 1;
+    for (int d = 0; d < pass->dim_count; d++)
+        lines *= pass->dims[d].n;
+    return lines;
+}
+
+pm_pass pm_pass_on_output(const pm_pass *pass)
+{
+    pm_pass result = *pass;
+    result.in = pass->out;
+    for (int d = 0; d < pass->dim_count; d++)
+        result.dims[d].in_stride = pass->dims[d].out_stride;
+    return result;
+}
+
+pm_line_side pm_side_as_pairs(pm_line_side side)
+{
+    side.layout = side.stride == 1 ? PM_INTERLEAVED : PM_SPLIT;
+    side.im_offset = side.stride;
+    side.stride *= 2;
+    return side;
+}

@@ -1,0 +1,52 @@
+/* A pass: one-dimensional transforms of a batch of lines, as kernels/fft/pass.cl sees them. Strides count reals. */
+#ifndef PM_OPENCL_FFT_PASS_H
+#define PM_OPENCL_FFT_PASS_H
+
+#include "core/base.h"
+
+/* The caller's input and output, then arrays in the workspace. */
+enum { PM_ARRAY_IN, PM_ARRAY_OUT, PM_ARRAY_WORK };
+
+/* As in the kernels. Interleaved parts are neighbours; split ones are anywhere. */
+typedef enum { PM_INTERLEAVED, PM_SPLIT, PM_REAL_ONLY } pm_line_layout;
+
+typedef struct {
+    int array;
+    int64_t offset, stride;
+    pm_line_layout layout;
+    int64_t im_offset; /* from re; the caller's split sides have a buffer for each part instead */
+} pm_line_side;
+
+typedef struct {
+    int64_t n, in_stride, out_stride, twist;
+} pm_batch_dim;
+
+/* The other dimensions of a transform, and one more for each level of four-step. */
+enum { PM_MOST_BATCH_DIMS = 24 };
+
+typedef struct {
+    portmath_fft_kind kind;
+    int64_t n;
+    pm_line_side in, out;
+    int dim_count;
+    pm_batch_dim dims[PM_MOST_BATCH_DIMS];
+    int64_t twist_order; /* if not 0, output k of a line is multiplied by this order's root number k x (the line's twist) */
+    bool scaled;         /* this pass applies the caller's scale */
+} pm_pass;
+
+static inline bool pm_pass_is_real(const pm_pass *pass) { return pass->kind == PORTMATH_FFT_R2C || pass->kind == PORTMATH_FFT_C2R; }
+
+/* Joins the dimension to another where they make one run, and drops it if n is 1. */
+void pm_pass_add_dim(pm_pass *pass, pm_batch_dim dim);
+int64_t pm_pass_lines(const pm_pass *pass);
+
+/* The same lines, in place in the pass's output. */
+pm_pass pm_pass_on_output(const pm_pass *pass);
+
+/* Real lines seen as half as many complex points. */
+pm_line_side pm_side_as_pairs(pm_line_side side);
+
+/* The stride at which neighbouring points, or lines, leave no gap. */
+static inline int64_t pm_side_unit(const pm_line_side *side) { return side->layout == PM_INTERLEAVED ? 2 : 1; }
+
+#endif

@@ -1,0 +1,92 @@
+/* A plan, and the state of its making. */
+#ifndef PM_OPENCL_FFT_PLAN_H
+#define PM_OPENCL_FFT_PLAN_H
+
+#include "opencl/fft/line.h"
+#include "opencl/runtime/arguments.h"
+
+typedef struct pm_step pm_step;
+
+struct pm_step {
+    pm_kernel *kernel;
+    int64_t groups;
+    pm_pass pass; /* with the dimension that fills the lanes first */
+    const pm_memory *dims;
+
+    /* Passes what follows PASS_ARGUMENTS, from the fields below. */
+    void (*pass_rest)(pm_job *job, const pm_step *step);
+    const pm_memory *program, *weights, *roots, *lane_roots;
+    int64_t fine_bits, tasks, numbers[4], scratch_bytes;
+};
+
+/* Tables are named by a kind and the numbers that they depend on, so that steps share them. */
+typedef enum { PM_TABLE_DIMS, PM_TABLE_PROGRAM, PM_TABLE_WEIGHTS, PM_TABLE_ROOTS, PM_TABLE_LANE_ROOTS, PM_TABLE_CHIRP, PM_TABLE_SPECTRUM } pm_table_kind;
+
+typedef struct {
+    pm_table_kind kind;
+    int64_t n, variety;
+} pm_table_key;
+
+typedef struct pm_table {
+    struct pm_table *next;
+    pm_table_key key;
+    pm_memory memory;
+} pm_table;
+
+struct pm_plan {
+    pm_fft_shape shape;
+    PM_ARRAY(pm_step) steps;
+    pm_table *tables;
+    int64_t slot_bytes[PM_SLOT_COUNT];
+    char description[4096];
+};
+
+typedef struct pm_planner pm_planner;
+
+/* What a variant gives the planner. */
+struct pm_planner {
+    pm_line_rules rules;
+    /* Fills in the kernel, the grid and the arguments after LINE_ARGUMENTS. */
+    void (*finish_step)(pm_planner *planner, const pm_line *line, pm_step *step);
+    const int64_t *values;
+
+    pm_job *job;
+    pm_plan *plan;
+    int arrays_in_use;
+};
+
+/* The `call` of an FFT variant. */
+typedef struct {
+    pm_plan *plan;
+} pm_plan_request;
+
+/* Plans the request from scratch. The planner's first three fields are set. */
+void pm_plan_build(pm_planner *planner, pm_job *job, const pm_plan_request *request);
+
+static inline portmath_type pm_planner_type(const pm_planner *planner) { return pm_type_complex_of(planner->plan->shape.precision); }
+static inline bool pm_planner_ok(const pm_planner *planner) { return planner->job->status == PORTMATH_OK; }
+
+/* Adds a line to the description. */
+void pm_planner_note(pm_planner *planner, const char *format, ...) PM_PRINTF(2, 3);
+
+/* Uploads the step's dimensions and appends it. */
+void pm_planner_add_step(pm_planner *planner, pm_step *step);
+
+/* An array of complex points, which is the caller's until it lowers arrays_in_use again. */
+int pm_planner_take_array(pm_planner *planner, int64_t points);
+
+/* The table, or NULL if it has not been made. */
+const pm_memory *pm_planner_find_table(const pm_planner *planner, pm_table_key key);
+
+/* Uploads and frees `data`. NULL data stands for a failed allocation. */
+const pm_memory *pm_planner_add_table(pm_planner *planner, pm_table_key key, void *data, int64_t bytes);
+
+/* axes.c */
+void pm_plan_axes(pm_planner *planner);
+
+/* strategies.c */
+void pm_plan_pass(pm_planner *planner, const pm_pass *pass);
+
+extern const pm_variant pm_fft_cpu, pm_fft_gpu, pm_fft_basic;
+
+#endif

@@ -1,0 +1,107 @@
+#include "opencl/fft/steps.h"
+
+#include "core/text.h"
+#include "opencl/fft/tables.h"
+#include "opencl/runtime/choose.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static double access_cost(const pm_line_side *side, int64_t lane_stride)
+{
+    if (lane_stride == pm_side_unit(side))
+        return 1;
+    return side->stride == pm_side_unit(side) ? 1.5 : 8;
+}
+
+/* The first dimension fills the lanes: one that is long enough, and that makes the accesses contiguous. The others
+ * follow by stride, so that tasks that run one after another are close in memory. */
+static void order_dims(pm_pass *pass, int64_t lanes)
+{
+    for (int sorted = 0; sorted < pass->dim_count; sorted++) {
+        int best = sorted;
+        double best_cost = INFINITY;
+        for (int d = sorted; d < pass->dim_count; d++) {
+            const pm_batch_dim *const dim = &pass->dims[d];
+            const double waste = (double)pm_round_up(dim->n, lanes) / (double)dim->n, reach = (double)(dim->in_stride + dim->out_stride);
+            const double cost = sorted > 0 ? reach : waste * (3 + access_cost(&pass->in, dim->in_stride) + access_cost(&pass->out, dim->out_stride)) + log2(reach + 1) / 64;
+            if (cost < best_cost) {
+                best_cost = cost;
+                best = d;
+            }
+        }
+        const pm_batch_dim held = pass->dims[sorted];
+        pass->dims[sorted] = pass->dims[best];
+        pass->dims[best] = held;
+    }
+}
+
+static void describe_line(pm_planner *planner, const pm_pass *pass, const pm_line *line)
+{
+    static const char *const kinds[] = {"forward", "backward", "r2c", "c2r"};
+    static const char *const cores[] = {"radices", "Bluestein's convolution with radices", "Rader's convolution with radices"};
+    char radices[128] = "";
+    for (int i = 0; i < line->stage_count; i++)
+        pm_append(radices, sizeof radices, " %d", line->radices[i]);
+    pm_planner_note(planner, "%s n=%" PRId64 ", %" PRId64 " lines: %s%s%s", kinds[pass->kind], pass->n, pm_pass_lines(pass), cores[line->core],
+                    *radices ? radices : " none", pass->twist_order ? ", then twiddles" : "");
+}
+
+void pm_plan_line_step(pm_planner *planner, const pm_pass *pass, const pm_line *line)
+{
+    pm_step step = {.pass = *pass, .fine_bits = -1};
+    if (line->form == PM_EVEN_R2C)
+        step.pass.in = pm_side_as_pairs(pass->in);
+    if (line->form == PM_EVEN_C2R)
+        step.pass.out = pm_side_as_pairs(pass->out);
+    order_dims(&step.pass, planner->rules.lanes);
+    step.program = pm_program_table(planner, line);
+    step.weights = step.roots = step.lane_roots = pm_weights_table(planner, line);
+    if (pass->twist_order)
+        step.roots = pm_roots_table(planner, pass->twist_order, line->backward, &step.fine_bits);
+    planner->finish_step(planner, line, &step);
+    pm_planner_add_step(planner, &step);
+    describe_line(planner, pass, line);
+}
+
+void pm_pass_line_arguments(pm_job *job, const pm_step *step)
+{
+    pm_pass_memory(job, step->program);
+    pm_pass_memory(job, step->weights);
+    pm_pass_memory(job, step->roots);
+    pm_pass_int(job, step->fine_bits);
+    pm_pass_int(job, step->tasks);
+}
+
+int64_t pm_step_tasks(const pm_step *step, int64_t lanes)
+{
+    const pm_pass *const pass = &step->pass;
+    return pass->dim_count == 0 ? 1 : pm_pass_lines(pass) / pass->dims[0].n * pm_ceil_div(pass->dims[0].n, lanes);
+}
+
+static void pass_points_arguments(pm_job *job, const pm_step *step)
+{
+    pm_pass_int4(job, step->numbers);
+    pm_pass_memory(job, step->weights ? step->weights : step->dims);
+    pm_pass_int(job, step->fine_bits);
+}
+
+void pm_plan_points_step(pm_planner *planner, const pm_pass *pass, pm_point_operation operation, int64_t points, int64_t in_points, const pm_memory *weights)
+{
+    static const char *const names[] = {"copy", "multiply by a table", "mirror", "separate the halves", "merge the halves"};
+    pm_step step = {.kernel = pm_job_helper(planner->job, "fft/points", pm_planner_type(planner)), .pass = *pass, .pass_rest = pass_points_arguments, .weights = weights};
+    if (!step.kernel)
+        return;
+    if (operation >= PM_SEPARATE) {
+        step.weights = pm_roots_table(planner, 2 * points, false, &step.fine_bits);
+        points = points / 2 + 1;
+    }
+    const int64_t run = step.kernel->spec.group == 1 ? 2048 : 4 * step.kernel->spec.group;
+    step.numbers[0] = operation;
+    step.numbers[1] = points;
+    step.numbers[2] = in_points;
+    step.numbers[3] = run;
+    step.groups = pm_ceil_div(points, run) * pm_pass_lines(pass);
+    pm_planner_add_step(planner, &step);
+    pm_planner_note(planner, "%s, %" PRId64 " points of %" PRId64 " lines", names[operation], points, pm_pass_lines(pass));
+}

@@ -1,0 +1,213 @@
+/* Ways to do a pass. Each strategy says whether it applies and, if so, plans steps or simpler passes. */
+#include "opencl/fft/steps.h"
+#include "opencl/fft/tables.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* Keeps a launch's task numbers within an int, and its work-items within PM_LAUNCH_ITEMS_LIMIT. */
+enum { MOST_LINES = 1 << 22 };
+
+static bool is_strided(const pm_pass *pass)
+{
+    return pass->dim_count > 0 && (pass->in.stride > pm_side_unit(&pass->in) || pass->out.stride > pm_side_unit(&pass->out));
+}
+
+static bool fits_a_kernel(const pm_planner *planner, const pm_pass *pass, pm_line *line)
+{
+    const pm_line_rules *const rules = &planner->rules;
+    if (!pm_line_design(rules, pass->kind, pass->n, rules->slots, line))
+        return false;
+    /* A line that fits may still be better cut in two, if it can be. */
+    const bool has_halves = line->core == PM_PLAIN && pm_largest_prime_factor(line->length) < line->length && !pass->twist_order;
+    const bool lonely = 2 * pm_pass_lines(pass) <= rules->lanes && line->length >= rules->lonely_length;
+    return !has_halves || !(lonely || (is_strided(pass) && line->slots > rules->strided_slots));
+}
+
+static bool is_in_place(const pm_planner *planner, const pm_pass *pass)
+{
+    const bool both_callers = pass->in.array < PM_ARRAY_WORK && pass->out.array < PM_ARRAY_WORK;
+    return pass->in.array == pass->out.array || (both_callers && pm_fft_is_in_place(&planner->plan->shape));
+}
+
+/* Two passes in place of one: into dense lines of `points` in a new array, and from there on. */
+typedef struct {
+    pm_pass first, second;
+} detour;
+
+static detour through_workspace(pm_planner *planner, const pm_pass *pass, int64_t points)
+{
+    const pm_line_side work = {.array = pm_planner_take_array(planner, points * pm_pass_lines(pass)), .stride = 2, .layout = PM_INTERLEAVED, .im_offset = 1};
+    detour d = {*pass, *pass};
+    d.first.out = d.second.in = work;
+    d.first.scaled = false;
+    int64_t stride = 2 * points;
+    for (int i = 0; i < pass->dim_count; i++) {
+        d.first.dims[i].out_stride = d.second.dims[i].in_stride = stride;
+        stride *= pass->dims[i].n;
+    }
+    return d;
+}
+
+static bool is_too_much_at_once(const pm_planner *planner, const pm_pass *pass)
+{
+    const pm_device *const device = planner->job->device;
+    const int64_t lines = pm_pass_lines(pass);
+    if (lines > MOST_LINES || (double)(lines * pass->n) * 100 > pm_launch_flops_limit(device))
+        return true;
+    pm_line line;
+    if (fits_a_kernel(planner, pass, &line))
+        return false;
+    const int64_t points = pm_largest_prime_factor(pass->n) > planner->rules.largest_prime ? 3 * pass->n : pass->n;
+    return lines * points * pm_type_size(pm_planner_type(planner)) > pm_workspace_limit(device);
+}
+
+/* A batch that is too much for one launch, or for the workspace, is halved across its widest stride. A twisted
+ * dimension stays whole, since its index is the twiddle's. */
+static bool halve_batch(pm_planner *planner, const pm_pass *pass)
+{
+    int widest = -1;
+    for (int d = 0; d < pass->dim_count; d++)
+        if (pass->dims[d].n > 1 && !pass->dims[d].twist && (widest < 0 || pass->dims[d].out_stride > pass->dims[widest].out_stride))
+            widest = d;
+    if (widest < 0 || !is_too_much_at_once(planner, pass))
+        return false;
+    pm_pass first = *pass, second = *pass;
+    const int64_t half = first.dims[widest].n /= 2;
+    second.dims[widest].n -= half;
+    second.in.offset += half * pass->dims[widest].in_stride;
+    second.out.offset += half * pass->dims[widest].out_stride;
+    pm_plan_pass(planner, &first);
+    pm_plan_pass(planner, &second);
+    return true;
+}
+
+static bool one_kernel(pm_planner *planner, const pm_pass *pass)
+{
+    pm_line line;
+    if (!fits_a_kernel(planner, pass, &line))
+        return false;
+    pm_plan_line_step(planner, pass, &line);
+    return true;
+}
+
+/* A real line of even length is a complex one of half that, and a step on pairs of points. */
+static bool real_as_half_length(pm_planner *planner, const pm_pass *pass)
+{
+    if (!pm_pass_is_real(pass) || pass->n % 2 != 0)
+        return false;
+    const int64_t n = pass->n / 2;
+    if (pass->kind == PORTMATH_FFT_R2C) {
+        detour d = is_in_place(planner, pass) ? through_workspace(planner, pass, n) : (detour){*pass, pm_pass_on_output(pass)};
+        d.first.kind = PORTMATH_FFT_FORWARD;
+        d.first.n = n;
+        d.first.in = pm_side_as_pairs(pass->in);
+        d.first.scaled = false;
+        pm_plan_pass(planner, &d.first);
+        pm_plan_points_step(planner, &d.second, PM_SEPARATE, n, n, NULL);
+    } else {
+        detour d = through_workspace(planner, pass, n);
+        d.second.kind = PORTMATH_FFT_BACKWARD;
+        d.second.n = n;
+        d.second.out = pm_side_as_pairs(pass->out);
+        pm_plan_points_step(planner, &d.first, PM_MERGE, n, n, NULL);
+        pm_plan_pass(planner, &d.second);
+    }
+    return true;
+}
+
+static bool real_as_complex(pm_planner *planner, const pm_pass *pass)
+{
+    if (!pm_pass_is_real(pass))
+        return false;
+    detour d = through_workspace(planner, pass, pass->n);
+    if (pass->kind == PORTMATH_FFT_R2C) {
+        d.first.kind = PORTMATH_FFT_FORWARD;
+        pm_plan_pass(planner, &d.first);
+        pm_plan_points_step(planner, &d.second, PM_COPY, pass->n / 2 + 1, pass->n, NULL);
+    } else {
+        d.second.kind = PORTMATH_FFT_BACKWARD;
+        pm_plan_points_step(planner, &d.first, PM_MIRROR, pass->n, pass->n / 2 + 1, NULL);
+        pm_plan_pass(planner, &d.second);
+    }
+    return true;
+}
+
+static bool line_fits(const pm_planner *planner, int64_t n, int64_t slots)
+{
+    pm_line line;
+    return pm_line_design(&planner->rules, PORTMATH_FFT_FORWARD, n, slots, &line);
+}
+
+/* The first factor of the fewest, most equal passes; 0 if n has no factor that fits. */
+static int64_t first_factor(const pm_planner *planner, int64_t n)
+{
+    const int64_t slots = planner->rules.strided_slots;
+    const double passes = fmax(2, ceil(log((double)n) / log(0.9 * (double)slots))), ideal = log((double)n) / passes;
+    int64_t best = 0;
+    for (int64_t factor = 2; factor <= pm_min(n / 2, planner->rules.slots); factor++)
+        if (n % factor == 0 && (best == 0 || fabs(log((double)factor) - ideal) <= fabs(log((double)best) - ideal) + 1e-9) &&
+            line_fits(planner, factor, best == 0 ? planner->rules.slots : slots))
+            best = factor;
+    return best;
+}
+
+/* With n = a b: transforms of length a on points b apart, written as rows and twiddled; then transforms of length b
+ * down the columns. The rows go straight to the output if that can hold them and is not the input. */
+static bool four_step(pm_planner *planner, const pm_pass *pass)
+{
+    const int64_t a = line_fits(planner, pm_largest_prime_factor(pass->n), planner->rules.slots) ? first_factor(planner, pass->n) : 0;
+    if (a == 0)
+        return false;
+    const int64_t b = pass->n / a;
+    pm_planner_note(planner, "four-step n=%" PRId64 " as %" PRId64 " x %" PRId64, pass->n, a, b);
+    const bool staged = is_in_place(planner, pass) || pass->out.layout == PM_REAL_ONLY;
+    detour d = staged ? through_workspace(planner, pass, pass->n) : (detour){*pass, pm_pass_on_output(pass)};
+    pm_pass_add_dim(&d.first, (pm_batch_dim){b, d.first.in.stride, a * d.first.out.stride, 1});
+    d.first.n = a;
+    d.first.in.stride *= b;
+    d.first.twist_order = pass->n;
+    d.first.scaled = false;
+    pm_pass_add_dim(&d.second, (pm_batch_dim){a, d.second.in.stride, d.second.out.stride, 0});
+    d.second.n = b;
+    d.second.in.stride *= a;
+    d.second.out.stride *= a;
+    pm_plan_pass(planner, &d.first);
+    pm_plan_pass(planner, &d.second);
+    return true;
+}
+
+/* Any length, as a convolution of a friendlier size. */
+static bool bluestein(pm_planner *planner, const pm_pass *pass)
+{
+    const int64_t n = pass->n, size = pm_convolution_size(&planner->rules, 2 * n - 1);
+    const bool backward = pass->kind == PORTMATH_FFT_BACKWARD;
+    if (size > PM_MAX_EXTENT) {
+        pm_job_ok(planner->job, pm_fail(PORTMATH_OUT_OF_MEMORY, "the length %" PRId64 " has a large prime factor, and its convolution would pass 2^31 - 1 points", n));
+        return true;
+    }
+    pm_planner_note(planner, "Bluestein n=%" PRId64 " as a convolution of %" PRId64, n, size);
+    const detour outer = through_workspace(planner, pass, size);
+    pm_pass padded = pm_pass_on_output(&outer.first);
+    padded.n = size;
+    detour inner = through_workspace(planner, &padded, size);
+    inner.first.kind = PORTMATH_FFT_FORWARD;
+    inner.second.kind = PORTMATH_FFT_BACKWARD;
+    const pm_pass spectrum = pm_pass_on_output(&inner.first);
+    pm_plan_points_step(planner, &outer.first, PM_WEIGH, size, n, pm_chirp_table(planner, n, backward));
+    pm_plan_pass(planner, &inner.first);
+    pm_plan_points_step(planner, &spectrum, PM_WEIGH, size, size, pm_spectrum_table(planner, n, backward, size));
+    pm_plan_pass(planner, &inner.second);
+    pm_plan_points_step(planner, &outer.second, PM_WEIGH, n, n, pm_chirp_table(planner, n, backward));
+    return true;
+}
+
+void pm_plan_pass(pm_planner *planner, const pm_pass *pass)
+{
+    static bool (*const strategies[])(pm_planner *, const pm_pass *) = {halve_batch, one_kernel, real_as_half_length, real_as_complex, four_step, bluestein};
+    const int arrays = planner->arrays_in_use;
+    for (int i = 0; i < PM_COUNT(strategies) && pm_planner_ok(planner); i++)
+        if (strategies[i](planner, pass))
+            break;
+    planner->arrays_in_use = arrays;
+}

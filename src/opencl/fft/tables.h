@@ -1,0 +1,21 @@
+/* The tables that the FFT kernels read. Each belongs to the plan, is made once, and is NULL after a failure. */
+#ifndef PM_OPENCL_FFT_TABLES_H
+#define PM_OPENCL_FFT_TABLES_H
+
+#include "opencl/fft/plan.h"
+
+/* line_program and the weights of kernels/fft/line.cl. */
+const pm_memory *pm_program_table(pm_planner *planner, const pm_line *line);
+const pm_memory *pm_weights_table(pm_planner *planner, const pm_line *line);
+
+/* For root_of_unity in kernels/fft/pass.cl. */
+const pm_memory *pm_roots_table(pm_planner *planner, int64_t order, bool backward, int64_t *fine_bits);
+
+/* For twist in kernels/fft/cpu_lines.cl: the pass's root number k x lane, less 1, as vectors. */
+const pm_memory *pm_lane_roots_table(pm_planner *planner, const pm_pass *pass);
+
+/* For Bluestein's algorithm on lines too long for one kernel. */
+const pm_memory *pm_chirp_table(pm_planner *planner, int64_t n, bool backward);
+const pm_memory *pm_spectrum_table(pm_planner *planner, int64_t n, bool backward, int64_t size);
+
+#endif

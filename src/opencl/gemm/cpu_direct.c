@@ -1,0 +1,67 @@
+/* cpu.direct: no packing, for small products and batches of tiny ones. */
+#include "opencl/gemm/cpu_tile.h"
+#include "opencl/gemm/product.h"
+
+enum { VECTOR_BYTES, TILE_VECTORS, TILE_N };
+
+enum {
+    LONGEST_K = 512,
+    FITTED_BATCH = 64, /* from here on, a kernel fitted to the rows repays its compilation */
+};
+
+static bool suits(const pm_device *device, const pm_problem *problem)
+{
+    (void)device;
+    const pm_class shape = pm_problem_class(problem);
+    return shape == PM_CLASS_TINY || (shape == PM_CLASS_SMALL && problem->m * problem->k * pm_type_size(problem->type) <= 64 * PM_KIB);
+}
+
+static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)
+{
+    (void)device;
+    if (problem->type == PORTMATH_F16)
+        return "f16 must be converted, which packing does";
+    return problem->k > LONGEST_K ? "k is too long to go unblocked" : pm_cpu_tile_fault(pm_cpu_tile_of(values), problem->type);
+}
+
+/* No wider than the rows, and with the freed registers given to a number of columns that divides the usual sizes. */
+static pm_cpu_tile fitted(pm_cpu_tile tile, const pm_view *c)
+{
+    const int64_t column_bytes = c->rows * pm_type_size(c->type), sums = tile.vectors * tile.columns;
+    tile.bytes = pm_clamp(pm_ceil_pow2(column_bytes), 16, tile.bytes);
+    tile.vectors = pm_min(tile.vectors, pm_ceil_div(column_bytes, tile.bytes));
+    tile.columns = pm_min(pm_min(8, pm_ceil_pow2(c->cols)), pm_floor_pow2(sums / tile.vectors));
+    return tile;
+}
+
+static void launch(pm_job *job, const pm_product *product, const int64_t *values)
+{
+    const pm_gemm *const g = &product->gemm;
+    const bool fit = g->c.batch >= FITTED_BATCH && g->c.rows <= 32, transpose_a = g->a.row_stride != 1;
+    const pm_cpu_tile tile = fit ? fitted(pm_cpu_tile_of(values), &g->c) : pm_cpu_tile_of(values);
+    const int64_t tile_m = pm_cpu_tile_rows(tile, g->c.type), units = job->device->compute_units;
+    const int64_t scratch = transpose_a ? tile_m * g->a.cols * pm_type_size(g->c.type) : 1;
+    const int64_t parts = pm_clamp(units / g->c.batch, 1, pm_ceil_div(g->c.cols, 2 * tile.columns));
+    const int64_t workers = pm_workers(job->device, g->c.batch * parts, scratch);
+
+    pm_kernel_spec spec = pm_cpu_tile_spec(job->device, "gemm/cpu_direct", g->c.type, tile);
+    pm_define(&spec, "TRANSPOSE_A", transpose_a);
+    pm_define(&spec, "ONE_PANEL", fit && g->c.rows == tile_m && g->c.cols % tile.columns == 0);
+    pm_product_launch(job, &spec, workers, product);
+    pm_pass_int(job, parts);
+    pm_pass_memory(job, pm_job_workspace(job, PM_SLOT_SCRATCH, workers * scratch));
+}
+
+static void record(pm_job *job, const void *call, const int64_t *values) { pm_product_record(job, call, 1, launch, values); }
+
+const pm_variant pm_gemm_cpu_direct = {
+    .name = "cpu.direct",
+    .family = PM_FAMILY_CPU,
+    .parameters = {
+        PM_CPU_TILE_PARAMETERS,
+    },
+    .suits = suits,
+    .defaults = pm_cpu_tile_defaults,
+    .check = check,
+    .record = record,
+};

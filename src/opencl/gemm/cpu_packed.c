@@ -1,0 +1,93 @@
+/* cpu.packed: cache blocks, for large, skinny, long-k and rank-k products. */
+#include "opencl/gemm/cpu_tile.h"
+#include "opencl/gemm/product.h"
+
+enum { VECTOR_BYTES, TILE_VECTORS, TILE_N, BLOCK_KIB, BLOCK_K, CHUNK_TILES };
+
+/* What packing a row of A, and reading a column of B again, cost beside one element's share of the arithmetic. */
+enum { ROW_COST = 32, COLUMN_COST = 8 };
+
+static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
+{
+    pm_cpu_tile_defaults(device, problem, values);
+    values[BLOCK_KIB] = device->l2_bytes / 2 / PM_KIB;
+    /* A tile's columns of B take under half of L1. */
+    values[BLOCK_K] = pm_min(384, device->l1_bytes * 3 / 8 / (values[TILE_N] * pm_computed_size(problem->type)));
+    values[CHUNK_TILES] = 16;
+    /* With few columns, packing A is half the work, and it goes fastest in long runs down A's columns. */
+    if (pm_kernel_n(problem) <= 64 && pm_problem_class(problem) == PM_CLASS_SKINNY)
+        values[BLOCK_K] = 64;
+}
+
+static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)
+{
+    (void)device;
+    return pm_cpu_tile_fault(pm_cpu_tile_of(values), problem->type);
+}
+
+typedef struct {
+    int64_t down, across;
+} division;
+
+/* The division of each C among the workers that finishes first. */
+static division divide(const pm_view *c, int64_t elements, int64_t columns, int64_t workers)
+{
+    const int64_t vectors = pm_ceil_div(c->rows, elements), tiles = pm_ceil_div(c->cols, columns);
+    division best = {1, 1};
+    int64_t best_cost = INT64_MAX;
+    for (int64_t down = 1; down <= pm_min(workers, vectors); down++)
+        for (int64_t across = 1; across <= pm_min(workers / down, tiles); across++) {
+            const int64_t rows = pm_ceil_div(vectors, down) * elements, cols = pm_ceil_div(tiles, across) * columns;
+            const int64_t cost = pm_ceil_div(c->batch * down * across, workers) * (rows * cols + ROW_COST * rows + COLUMN_COST * cols);
+            if (cost < best_cost) {
+                best_cost = cost;
+                best = (division){down, across};
+            }
+        }
+    return best;
+}
+
+static void launch(pm_job *job, const pm_product *product, const int64_t *values)
+{
+    const pm_view *const c = &product->gemm.c;
+    const portmath_type type = product->gemm.a.type;
+    const pm_cpu_tile tile = pm_cpu_tile_of(values);
+    const int64_t size = pm_computed_size(type), tile_m = pm_cpu_tile_rows(tile, type), limit = pm_workspace_limit(job->device);
+    const int64_t block_k = pm_min(values[BLOCK_K], pm_round_up(pm_min(product->slice_k, product->gemm.a.cols), 16));
+    const int64_t block_bytes = pm_min(values[BLOCK_KIB] * PM_KIB, limit / 2 / job->device->compute_units);
+    const int64_t block_m = tile_m * pm_clamp(block_bytes / (block_k * size * tile_m), 1, pm_ceil_div(c->rows, tile_m));
+    const int64_t scratch = (block_m + values[CHUNK_TILES] * tile.columns) * block_k * size;
+    const int64_t workers = pm_workers(job->device, PM_MAX_EXTENT, scratch);
+    const division parts = divide(c, tile_m / tile.vectors, tile.columns, workers);
+    if (scratch > job->device->max_buffer_bytes)
+        pm_job_refuse(job, "a block of gemm/cpu_packed is larger than the largest buffer");
+
+    pm_kernel_spec spec = pm_cpu_tile_spec(job->device, "gemm/cpu_packed", type, tile);
+    pm_define(&spec, "CHUNK_TILES", values[CHUNK_TILES]);
+    pm_product_launch(job, &spec, pm_min(workers, c->batch * parts.down * parts.across), product);
+    pm_pass_int4(job, (const int64_t[]){parts.down, parts.across, block_m, block_k});
+    pm_pass_memory(job, pm_job_workspace(job, PM_SLOT_SCRATCH, workers * scratch));
+}
+
+static void record(pm_job *job, const void *call, const int64_t *values)
+{
+    /* Where C is small, dividing it would have every worker read most of A or B; dividing k does not. */
+    const pm_gemm *const gemm = call;
+    const int64_t worthwhile_parts = pm_ceil_div(gemm->c.rows, 256) * pm_ceil_div(gemm->c.cols, 256) * gemm->c.batch;
+    const bool long_k = gemm->a.cols >= 4 * pm_max(gemm->c.rows, gemm->c.cols);
+    pm_product_record(job, gemm, long_k ? pm_product_slices(job->device, gemm, worthwhile_parts, 1) : 1, launch, values);
+}
+
+const pm_variant pm_gemm_cpu_packed = {
+    .name = "cpu.packed",
+    .family = PM_FAMILY_CPU,
+    .parameters = {
+        PM_CPU_TILE_PARAMETERS,
+        PM_PARAMETER(BLOCK_KIB, 16, 32, 64, 96, 128, 192, 256, 384, 512, 640, 768, 1024, 2048),
+        PM_PARAMETER(BLOCK_K, 16, 32, 64, 96, 128, 192, 256, 384, 512, 768),
+        PM_PARAMETER(CHUNK_TILES, 8, 16, 32),
+    },
+    .defaults = defaults,
+    .check = check,
+    .record = record,
+};

@@ -1,0 +1,25 @@
+#include "opencl/gemm/gemm.h"
+
+#include "opencl/gemm/product.h"
+#include "opencl/runtime/choose.h"
+
+const pm_variant *const pm_gemm_variants[] = {&pm_gemm_cpu_thin, &pm_gemm_cpu_direct, &pm_gemm_cpu_packed, &pm_gemm_gpu_thin,
+                                              &pm_gemm_gpu_tiled, &pm_gemm_gpu_direct, &pm_gemm_basic, NULL};
+
+void pm_gemm_record(pm_job *job, const pm_gemm *gemm)
+{
+    if (gemm->a.cols == 0 || (gemm->alpha.re == 0 && gemm->alpha.im == 0)) {
+        pm_scale_record(job, gemm->beta, &gemm->c);
+        return;
+    }
+    const pm_problem problem = pm_problem_of_gemm(gemm);
+    const pm_gemm by_columns = gemm->c.row_stride == 1 ? *gemm : pm_gemm_transposed(gemm);
+    pm_job_choose(job, &problem, &by_columns);
+}
+
+portmath_status pm_cl_gemm(pm_stream *stream, const pm_gemm *gemm)
+{
+    pm_job *const job = pm_job_begin(stream, (const pm_view *[]){&gemm->a, &gemm->b, &gemm->c, NULL});
+    pm_gemm_record(job, gemm);
+    return pm_job_submit(job);
+}

@@ -1,0 +1,112 @@
+/* gpu.tiled: work-group, warp and register tiles, through local memory. */
+#include "opencl/gemm/gpu_packs.h"
+
+enum { TILE_M, TILE_N, TILE_K, ITEM_M, ITEM_N, LANES_M, BUFFERS, FILL };
+
+static int64_t items_down(const int64_t *values) { return values[TILE_M] / values[ITEM_M]; }
+static int64_t items_across(const int64_t *values) { return values[TILE_N] / values[ITEM_N]; }
+static int64_t group_of(const int64_t *values) { return items_down(values) * items_across(values); }
+
+static int64_t local_bytes(portmath_type type, const int64_t *values)
+{
+    return values[BUFFERS] * values[TILE_K] * (values[TILE_M] + values[TILE_N] + 8) * pm_computed_size(type);
+}
+
+static int64_t tiles_of(int64_t m, int64_t n, const int64_t *values) { return pm_ceil_div(m, values[TILE_M]) * pm_ceil_div(n, values[TILE_N]); }
+
+static bool suits(const pm_device *device, const pm_problem *problem)
+{
+    /* A CPU has no fast local memory either, but it runs this family only to test it. */
+    return (device->local_is_fast || pm_device_is_cpu(device)) && pm_max(problem->m, problem->n) > 16;
+}
+
+/* Halves the tile's longer side, and the work-items' part with it while that keeps the group at 64 or more. */
+static bool halve_tile(int64_t *values, int64_t pack)
+{
+    const int side = values[TILE_M] > values[TILE_N] ? TILE_M : TILE_N, item = side == TILE_M ? ITEM_M : ITEM_N;
+    if (values[side] == 16)
+        return false;
+    values[side] /= 2;
+    if (values[item] > pm_max(pack, 2) && group_of(values) < 64)
+        values[item] /= 2;
+    return true;
+}
+
+static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
+{
+    /* Only a device with large groups and ample local memory can be trusted to give 64 registers to the sums. */
+    const int64_t size = pm_computed_size(problem->type), pack = pm_pack_elements(problem->type);
+    const int64_t m = pm_kernel_m(problem), n = pm_kernel_n(problem);
+    const bool roomy = device->max_group >= 256 && device->local_bytes >= 32 * PM_KIB && device->kind == PORTMATH_DEVICE_DISCRETE_GPU;
+    values[ITEM_M] = size == 16 ? (roomy ? 4 : 2) : (roomy ? 8 : 4);
+    values[ITEM_N] = size == 4 ? values[ITEM_M] : (roomy ? 4 : 2);
+    values[TILE_M] = pm_clamp(pm_ceil_pow2(m), 16, 16 * values[ITEM_M]);
+    values[TILE_N] = pm_clamp(pm_ceil_pow2(n), 16, 16 * values[ITEM_N]);
+    values[TILE_K] = 8;
+    values[LANES_M] = 8;
+    values[BUFFERS] = 2;
+    values[FILL] = 4;
+    for (int item = ITEM_N; item >= ITEM_M; item--)
+        if (group_of(values) < 128 && values[item] > pm_max(pack, 2))
+            values[item] /= 2;
+    /* Smaller tiles where there would be too few to go round, unless slices of k will make up for that. */
+    while (problem->k < 8 * pm_max(m, n) && tiles_of(m, n, values) * problem->batch < device->compute_units && values[TILE_M] * values[TILE_N] > 1024)
+        halve_tile(values, pack);
+    if (local_bytes(problem->type, values) > device->local_bytes)
+        values[BUFFERS] = 1;
+    while (pm_group_fault(device, group_of(values), local_bytes(problem->type, values)))
+        if (!halve_tile(values, pack))
+            break;
+}
+
+static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)
+{
+    const char *const fault = pm_item_fault(problem->type, values[ITEM_M], values[ITEM_N]);
+    if (fault)
+        return fault;
+    if ((values[TILE_M] + values[TILE_N]) * values[TILE_K] > 16 * pm_pack_elements(problem->type) * group_of(values))
+        return "each work-item would hold more than 16 packs in flight";
+    return pm_group_fault(device, group_of(values), local_bytes(problem->type, values));
+}
+
+static void launch(pm_job *job, const pm_product *product, const int64_t *values)
+{
+    const pm_view *const c = &product->gemm.c;
+    const int64_t warp = job->device->warp;
+    const int64_t lanes_m = pm_min(items_down(values), pm_max(values[LANES_M], warp / items_across(values)));
+    pm_kernel_spec spec = pm_packs_spec(job->device, "gemm/gpu_tiled", &product->gemm, group_of(values), values[ITEM_M], values[ITEM_N]);
+    pm_define(&spec, "TILE_M", values[TILE_M]);
+    pm_define(&spec, "TILE_N", values[TILE_N]);
+    pm_define(&spec, "TILE_K", values[TILE_K]);
+    pm_define(&spec, "LANES_M", lanes_m);
+    pm_define(&spec, "LANES_N", pm_clamp(warp / lanes_m, 1, items_across(values)));
+    pm_define(&spec, "BUFFERS", values[BUFFERS]);
+    pm_product_launch(job, &spec, tiles_of(c->rows, c->cols, values) * c->batch, product);
+}
+
+static void record(pm_job *job, const void *call, const int64_t *values)
+{
+    const pm_gemm *const gemm = call;
+    const int64_t tiles = tiles_of(gemm->c.rows, gemm->c.cols, values) * gemm->c.batch;
+    const bool starved = tiles < job->device->compute_units;
+    pm_product_record(job, gemm, starved ? pm_product_slices(job->device, gemm, tiles, values[FILL]) : 1, launch, values);
+}
+
+const pm_variant pm_gemm_gpu_tiled = {
+    .name = "gpu.tiled",
+    .family = PM_FAMILY_GPU,
+    .parameters = {
+        PM_PARAMETER(TILE_M, 16, 32, 64, 128, 256),
+        PM_PARAMETER(TILE_N, 16, 32, 64, 128, 256),
+        PM_PARAMETER(TILE_K, 4, 8, 16, 32),
+        PM_PARAMETER(ITEM_M, 2, 4, 8, 16),
+        PM_PARAMETER(ITEM_N, 2, 4, 8, 16),
+        PM_PARAMETER(LANES_M, 2, 4, 8, 16),
+        PM_PARAMETER(BUFFERS, 1, 2),
+        PM_PARAMETER(FILL, 0, 1, 2, 4, 8, 16),
+    },
+    .suits = suits,
+    .defaults = defaults,
+    .check = check,
+    .record = record,
+};

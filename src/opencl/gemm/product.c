@@ -1,0 +1,173 @@
+#include "opencl/gemm/product.h"
+
+#include "opencl/gemm/gemm.h"
+#include "opencl/runtime/choose.h"
+
+enum {
+    LONGEST_SIDE = 1 << 22, /* with GRANULE, keeps every variant's grid within PM_LAUNCH_ITEMS_LIMIT */
+    GRANULE = 32,
+    SHORTEST_SLICE = 128,
+    PIECE_MULTIPLE = 128, /* keeps whole tiles, and their alignment */
+};
+
+static const portmath_scalar zero = {0, 0}, one = {1, 0};
+
+pm_gemm pm_gemm_transposed(const pm_gemm *gemm)
+{
+    return (pm_gemm){gemm->alpha, gemm->beta, pm_view_transposed(gemm->b), pm_view_transposed(gemm->a), pm_view_transposed(gemm->c)};
+}
+
+bool pm_thin_suits(const pm_device *device, const pm_problem *problem)
+{
+    (void)device;
+    return pm_problem_class(problem) == PM_CLASS_THIN;
+}
+
+const char *pm_thin_fault(const pm_problem *problem)
+{
+    return pm_min(problem->m, problem->n) > PM_THIN_LIMIT ? "both m and n are above 4" : NULL;
+}
+
+pm_gemm pm_thin_form(const pm_gemm *gemm) { return gemm->c.cols <= gemm->c.rows ? *gemm : pm_gemm_transposed(gemm); }
+
+int64_t pm_product_slices(const pm_device *device, const pm_gemm *gemm, int64_t tasks, int64_t fill)
+{
+    return pm_clamp(device->compute_units * fill / tasks, 1, pm_max(1, gemm->a.cols / SHORTEST_SLICE));
+}
+
+void pm_product_launch(pm_job *job, const pm_kernel_spec *spec, int64_t groups, const pm_product *product)
+{
+    const pm_gemm *const g = &product->gemm;
+    pm_job_launch(job, pm_job_kernel(job, spec), groups);
+    pm_pass_int4(job, (const int64_t[]){g->c.rows, g->c.cols, g->a.cols, g->c.batch});
+    pm_pass_int4(job, (const int64_t[]){product->slices, product->slice_k, g->a.conjugate, g->b.conjugate});
+    pm_pass_scalar(job, g->a.type, g->alpha);
+    pm_pass_scalar(job, g->a.type, g->beta);
+    pm_pass_matrix(job, &g->a);
+    pm_pass_matrix(job, &g->b);
+    pm_pass_matrix(job, &g->c);
+}
+
+/* `partial` is NULL when there are no slices. */
+static void combine(pm_job *job, const pm_gemm *gemm, const pm_memory *partial, int64_t slices)
+{
+    const pm_view *const c = &gemm->c;
+    pm_kernel *const kernel = pm_job_helper(job, "gemm/combine", c->type);
+    if (!kernel)
+        return;
+    const int64_t run = kernel->spec.group == 1 ? 4096 : kernel->spec.group * (slices > 4 ? 1 : 4);
+    pm_job_launch(job, kernel, pm_ceil_div(c->rows, run) * c->cols * c->batch);
+    pm_pass_int4(job, (const int64_t[]){c->rows, c->cols, slices, c->batch});
+    pm_pass_int(job, run);
+    pm_pass_scalar(job, c->type, gemm->alpha);
+    pm_pass_scalar(job, c->type, gemm->beta);
+    pm_pass_memory(job, partial ? partial : c->memory);
+    pm_pass_matrix(job, c);
+}
+
+typedef struct {
+    pm_job *job;
+    pm_product_launcher launch; /* NULL only scales C */
+    const int64_t *values;
+    int64_t slices;
+    bool staged; /* sums go to the workspace first: for slices, and to round f16 only once */
+} cutter;
+
+static double flops_per_k(const pm_view *c)
+{
+    return (double)(pm_type_is_complex(c->type) ? 8 : 2) * (double)c->rows * (double)c->cols * (double)c->batch;
+}
+
+/* One piece of C, in as many launches along k as the watchdog needs. */
+static void record_piece(const cutter *cut, const pm_gemm *gemm)
+{
+    const int64_t k = gemm->a.cols;
+    const int64_t step = pm_min(k, pm_round_up(pm_tasks_per_launch(cut->job->device, k, flops_per_k(&gemm->c), 1), PIECE_MULTIPLE));
+    pm_product product = {.gemm = *gemm, .slice_k = pm_round_up(pm_ceil_div(step, cut->slices), 32)};
+    product.slices = pm_ceil_div(step, product.slice_k);
+    if (cut->staged) {
+        const portmath_type type = pm_type_computed(gemm->c.type);
+        pm_view *const partial = &product.gemm.c;
+        *partial = pm_view_dense(NULL, type, gemm->c.rows, gemm->c.cols, gemm->c.batch * product.slices);
+        partial->memory = pm_job_workspace(cut->job, PM_SLOT_FIRST, partial->batch_stride * partial->batch * pm_type_size(type));
+        product.gemm.alpha = one;
+        product.gemm.beta = zero;
+    }
+    for (int64_t first = 0; first < k; first += step, product.gemm.beta = one) {
+        product.gemm.a = pm_view_columns(gemm->a, first, step);
+        product.gemm.b = pm_view_rows(gemm->b, first, step);
+        if (pm_ceil_div(product.gemm.a.cols, product.slice_k) == product.slices) {
+            cut->launch(cut->job, &product, cut->values);
+            continue;
+        }
+        /* The rest is too short for every slice, so it all goes to the first. */
+        pm_product rest = {product.gemm, 1, product.gemm.a.cols};
+        rest.gemm.c.batch = gemm->c.batch;
+        rest.gemm.c.batch_stride *= product.slices;
+        cut->launch(cut->job, &rest, cut->values);
+    }
+    if (cut->staged)
+        combine(cut->job, gemm, product.gemm.c.memory, product.slices);
+}
+
+static bool fits_one_piece(const cutter *cut, const pm_gemm *gemm)
+{
+    const pm_view *const c = &gemm->c;
+    const pm_device *const device = cut->job->device;
+    const int64_t products = c->batch * cut->slices;
+    const int64_t items = pm_size_mul(pm_round_up(c->rows, GRANULE) * pm_round_up(c->cols, GRANULE), products);
+    if (pm_max(c->rows, c->cols) > LONGEST_SIDE || items > PM_LAUNCH_ITEMS_LIMIT)
+        return false;
+    if (cut->staged && c->rows * c->cols * products * pm_computed_size(c->type) > pm_workspace_limit(device))
+        return false;
+    /* Cutting along k costs another pass over C, so it waits until a piece is only just enough to fill the device. */
+    return c->rows * c->cols * c->batch <= device->compute_units * 65536 || flops_per_k(c) * (double)gemm->a.cols <= pm_launch_flops_limit(device);
+}
+
+static int64_t first_half(int64_t count)
+{
+    return count > PIECE_MULTIPLE ? pm_round_up(count / 2, PIECE_MULTIPLE) : count / 2;
+}
+
+/* Halves the batch, then the longer side of C. */
+static void record_pieces(const cutter *cut, const pm_gemm *gemm)
+{
+    const pm_view *const c = &gemm->c;
+    if (fits_one_piece(cut, gemm) || (c->batch == 1 && c->rows == 1 && c->cols == 1)) {
+        if (cut->launch)
+            record_piece(cut, gemm);
+        else
+            combine(cut->job, gemm, NULL, 0);
+        return;
+    }
+    const int64_t count = c->batch > 1 ? c->batch : pm_max(c->rows, c->cols), half = first_half(count);
+    for (int side = 0; side < 2; side++) {
+        const int64_t first = side * half, size = side ? count - half : half;
+        pm_gemm part = *gemm;
+        if (c->batch > 1) {
+            part.a = pm_view_matrices(gemm->a, first, size);
+            part.b = pm_view_matrices(gemm->b, first, size);
+            part.c = pm_view_matrices(*c, first, size);
+        } else if (c->rows > c->cols) {
+            part.a = pm_view_rows(gemm->a, first, size);
+            part.c = pm_view_rows(*c, first, size);
+        } else {
+            part.b = pm_view_columns(gemm->b, first, size);
+            part.c = pm_view_columns(*c, first, size);
+        }
+        record_pieces(cut, &part);
+    }
+}
+
+void pm_product_record(pm_job *job, const pm_gemm *gemm, int64_t slices, pm_product_launcher launch, const int64_t *values)
+{
+    record_pieces(&(cutter){job, launch, values, slices, slices > 1 || gemm->c.type == PORTMATH_F16}, gemm);
+}
+
+void pm_scale_record(pm_job *job, portmath_scalar factor, const pm_view *c)
+{
+    if (factor.re == 1 && factor.im == 0)
+        return;
+    const pm_gemm scaling = {.beta = factor, .c = c->row_stride == 1 ? *c : pm_view_transposed(*c)};
+    record_pieces(&(cutter){.job = job, .slices = 1}, &scaling);
+}

@@ -1,0 +1,42 @@
+/* getrf's basic.recursive: narrow panels, each factored by one work-item. */
+#include "opencl/lu/factoring.h"
+#include "opencl/runtime/choose.h"
+
+enum { GROUP, PANEL };
+
+static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
+{
+    values[GROUP] = pm_plain_group(device);
+    values[PANEL] = problem->m <= 256 ? 16 : 4;
+}
+
+static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)
+{
+    (void)problem;
+    return pm_group_fault(device, values[GROUP], 0);
+}
+
+static void launch(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values)
+{
+    const pm_kernel_spec spec = pm_kernel_spec_for(job->device, "lu/basic_panel", block->a.type, values[GROUP]);
+    pm_factoring_launch(job, &spec, pm_ceil_div(block->a.batch, values[GROUP]), block, first);
+}
+
+static void factor_panel(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values) { pm_factor_batch(job, block, first, 1, launch, values); }
+
+static void record(pm_job *job, const void *call, const int64_t *values) { pm_factor_recursively(job, call, values[PANEL], factor_panel, values); }
+
+void pm_clear_info_record(pm_job *job, const pm_lu *lu)
+{
+    const pm_lu empty = {.a = {.memory = lu->info.memory, .type = lu->a.type, .batch = lu->a.batch}, .info = lu->info};
+    factor_panel(job, &empty, 0, (const int64_t[]){[GROUP] = 1});
+}
+
+const pm_variant pm_getrf_basic = {
+    .name = "basic.recursive",
+    .family = PM_FAMILY_BASIC,
+    .parameters = {PM_PARAMETER(GROUP, 1, 4, 16, 32, 64, 128), PM_PARAMETER(PANEL, 1, 2, 4, 8, 16, 32)},
+    .defaults = defaults,
+    .check = check,
+    .record = record,
+};

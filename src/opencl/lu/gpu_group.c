@@ -1,0 +1,91 @@
+/* The getrf variants that give a matrix, or a panel of one, to a work-group:
+ *   gpu.group      whole matrices, for batches
+ *   gpu.recursive  panels between GEMMs, for large matrices
+ */
+#include "opencl/lu/factoring.h"
+
+enum { GROUP, BLOCK, ITEM, LOCAL_KIB, PANEL };
+
+#define GROUP_PARAMETERS \
+    PM_PARAMETER(GROUP, 1, 16, 32, 64, 128, 256, 512, 1024), PM_PARAMETER(BLOCK, 4, 8, 16, 32), PM_PARAMETER(ITEM, 1, 2, 4), PM_PARAMETER(LOCAL_KIB, 0, 2, 8, 16, 24, 32, 48, 64)
+
+/* The kernel's shared_state. */
+static int64_t state_bytes(portmath_type type, const int64_t *values)
+{
+    return values[BLOCK] * (pm_type_size(type) + 4) + (values[GROUP] + 8) * (pm_type_is_double(type) ? 16 : 8) + 32;
+}
+
+static bool group_suits(const pm_device *device, const pm_problem *problem)
+{
+    const int64_t size = pm_max(problem->m, problem->n);
+    return size <= 64 || (size <= 256 && 2 * problem->batch >= device->compute_units);
+}
+
+static void group_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
+{
+    const int64_t size = pm_type_size(problem->type);
+    values[GROUP] = pm_min(pm_min(problem->m <= 64 ? 64 : 256, device->max_group), device->local_bytes / 32);
+    values[LOCAL_KIB] = device->local_is_fast || pm_device_is_cpu(device) ? pm_min(48, device->local_bytes / PM_KIB) : 0;
+    values[BLOCK] = problem->m <= 512 && (problem->m + 64) * 16 * size <= values[LOCAL_KIB] * PM_KIB ? 16 : 8;
+    values[ITEM] = size == 16 || device->kind != PORTMATH_DEVICE_DISCRETE_GPU ? 2 : 4;
+}
+
+static const char *panel_check(const pm_device *device, const pm_problem *problem, const int64_t *values)
+{
+    return pm_group_fault(device, values[GROUP], pm_max(state_bytes(problem->type, values), values[LOCAL_KIB] * PM_KIB));
+}
+
+static const char *group_check(const pm_device *device, const pm_problem *problem, const int64_t *values)
+{
+    return pm_max(problem->m, problem->n) > 1024 ? "a side is above 1024" : panel_check(device, problem, values);
+}
+
+/* One of three sizes, so that few kernels are compiled; 0 if the rows do not fit. */
+static int64_t local_rows(const pm_view *a, const int64_t *values)
+{
+    const int64_t room = (values[LOCAL_KIB] * PM_KIB - state_bytes(a->type, values)) / (values[BLOCK] * pm_type_size(a->type));
+    return a->rows > room ? 0 : pm_min(room, a->rows <= 64 ? 64 : a->rows <= 256 ? 256 : room);
+}
+
+static void launch(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values)
+{
+    pm_view whole = block->a;
+    whole.rows += first; /* so that all of a matrix's panels that fit share one kernel */
+    const int64_t rows = local_rows(&whole, values);
+    pm_kernel_spec spec = pm_kernel_spec_for(job->device, "lu/gpu_group", block->a.type, values[GROUP]);
+    pm_define(&spec, "BLOCK", values[BLOCK]);
+    pm_define(&spec, "ITEM", values[ITEM]);
+    pm_define(&spec, "LOCAL_ROWS", rows > 0 ? rows : local_rows(&block->a, values));
+    pm_factoring_launch(job, &spec, block->a.batch, block, first);
+}
+
+static void factor_block(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values) { pm_factor_batch(job, block, first, values[GROUP], launch, values); }
+static void group_record(pm_job *job, const void *call, const int64_t *values) { factor_block(job, call, 0, values); }
+
+static void recursive_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
+{
+    group_defaults(device, problem, values);
+    values[BLOCK] = 8;
+    values[PANEL] = 32;
+}
+
+static void recursive_record(pm_job *job, const void *call, const int64_t *values) { pm_factor_recursively(job, call, values[PANEL], factor_block, values); }
+
+const pm_variant pm_getrf_gpu_group = {
+    .name = "gpu.group",
+    .family = PM_FAMILY_GPU,
+    .parameters = {GROUP_PARAMETERS},
+    .suits = group_suits,
+    .defaults = group_defaults,
+    .check = group_check,
+    .record = group_record,
+};
+
+const pm_variant pm_getrf_gpu_recursive = {
+    .name = "gpu.recursive",
+    .family = PM_FAMILY_GPU,
+    .parameters = {GROUP_PARAMETERS, PM_PARAMETER(PANEL, 8, 16, 32, 64, 128)},
+    .defaults = recursive_defaults,
+    .check = panel_check,
+    .record = recursive_record,
+};

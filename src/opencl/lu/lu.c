@@ -1,0 +1,134 @@
+/* The back end's LU entry points, and the calls that are made of others. */
+#include "opencl/lu/lu.h"
+
+#include "opencl/gemm/gemm.h"
+#include "opencl/lu/factoring.h"
+#include "opencl/lu/solving.h"
+#include "opencl/runtime/choose.h"
+#include "opencl/runtime/stream.h"
+
+const pm_variant *const pm_getrf_variants[] = {&pm_getrf_cpu_lanes, &pm_getrf_cpu_cached, &pm_getrf_cpu_lookahead, &pm_getrf_cpu_recursive,
+    &pm_getrf_gpu_registers, &pm_getrf_gpu_group, &pm_getrf_gpu_recursive, &pm_getrf_basic, NULL};
+const pm_variant *const pm_getrs_variants[] = {&pm_getrs_cpu_columns, &pm_getrs_cpu_blocked, &pm_getrs_gpu_items, &pm_getrs_gpu_columns,
+    &pm_getrs_gpu_blocked, &pm_getrs_basic_items, &pm_getrs_basic_blocked, NULL};
+const pm_variant *const pm_trsm_variants[] = {&pm_trsm_cpu_columns, &pm_trsm_cpu_recursive, &pm_trsm_gpu_recursive, &pm_trsm_basic, NULL};
+
+static pm_job *begin(pm_stream *stream, const pm_lu *lu) { return pm_job_begin(stream, (const pm_view *[]){&lu->a, &lu->pivots, &lu->info, &lu->b, NULL}); }
+
+static void record(pm_job *job, pm_operation operation, const pm_lu *lu)
+{
+    const pm_problem problem = pm_problem_of_lu(operation, lu);
+    pm_job_choose(job, &problem, lu);
+}
+
+portmath_status pm_cl_trsm(pm_stream *stream, const pm_trsm *trsm)
+{
+    pm_job *const job = pm_job_begin(stream, (const pm_view *[]){&trsm->a, &trsm->b, NULL});
+    pm_scale_record(job, trsm->alpha, &trsm->b);
+    if (trsm->alpha.re != 0 || trsm->alpha.im != 0)
+        pm_trsm_record(job, trsm);
+    return pm_job_submit(job);
+}
+
+portmath_status pm_cl_getrf(pm_stream *stream, const pm_lu *lu)
+{
+    pm_job *const job = begin(stream, lu);
+    if (pm_view_is_empty(&lu->a))
+        pm_clear_info_record(job, lu);
+    else
+        record(job, PM_GETRF, lu);
+    return pm_job_submit(job);
+}
+
+portmath_status pm_cl_getrs(pm_stream *stream, const pm_lu *lu)
+{
+    pm_job *const job = begin(stream, lu);
+    record(job, PM_GETRS, lu);
+    return pm_job_submit(job);
+}
+
+/* A NULL source writes the identity. */
+static void copy(pm_job *job, const pm_view *source, const pm_view *target, const pm_view *info)
+{
+    pm_kernel *const kernel = pm_job_helper(job, "lu/copy", target->type);
+    const int64_t step = kernel ? pm_tasks_per_launch(job->device, target->batch, 0, target->cols * kernel->spec.group) : 0;
+    for (int64_t first = 0; kernel && first < target->batch; first += step) {
+        const pm_view from = pm_view_matrices(source ? *source : *target, first, step), to = pm_view_matrices(*target, first, step);
+        const pm_view guard = info ? pm_view_matrices(*info, first, step) : (pm_view){0};
+        pm_job_launch(job, kernel, to.cols * to.batch);
+        pm_pass_int4(job, (const int64_t[]){to.rows, to.cols, to.batch, !source});
+        pm_pass_matrix(job, &from);
+        pm_pass_matrix(job, &to);
+        pm_pass_integers(job, &guard, to.memory);
+    }
+}
+
+/* Which matrices are singular is known only on the device, so all are solved in a copy, and the others copied back. */
+static void solve_unless_singular(pm_job *job, const pm_lu *lu)
+{
+    pm_lu staged = *lu;
+    staged.b = pm_view_dense(NULL, lu->b.type, lu->b.rows, lu->b.cols, lu->b.batch);
+    staged.b.memory = pm_job_workspace(job, PM_SLOT_STAGING, staged.b.batch_stride * staged.b.batch * pm_type_size(lu->b.type));
+    copy(job, &lu->b, &staged.b, NULL);
+    record(job, PM_GETRS, &staged);
+    copy(job, &staged.b, &lu->b, &lu->info);
+}
+
+portmath_status pm_cl_gesv(pm_stream *stream, const pm_lu *lu)
+{
+    pm_job *const job = begin(stream, lu);
+    record(job, PM_GETRF, lu);
+    const int64_t room = pm_workspace_limit(job->device) / (lu->b.rows * pm_type_size(lu->b.type));
+    const int64_t cols = pm_clamp(room, 1, pm_min(lu->b.cols, PM_COLUMNS_PER_LAUNCH)), matrices = pm_max(1, room / cols);
+    for (int64_t first = 0; first < lu->b.batch; first += matrices)
+        for (int64_t col = 0; col < lu->b.cols; col += cols) {
+            pm_lu part = pm_lu_matrices(lu, first, matrices);
+            part.b = pm_view_columns(part.b, col, cols);
+            solve_unless_singular(job, &part);
+        }
+    return pm_job_submit(job);
+}
+
+/* Solving X A = I rather than A X = I makes the left residual small, which is the one that LAPACK's getri promises. */
+portmath_status pm_cl_getri(pm_stream *stream, const pm_lu *lu)
+{
+    pm_job *const job = begin(stream, lu);
+    pm_lu transposed = *lu;
+    transposed.op = PORTMATH_TRANS;
+    transposed.b = pm_view_transposed(lu->b);
+    copy(job, NULL, lu->b.row_stride == 1 ? &lu->b : &transposed.b, NULL);
+    record(job, PM_GETRS, &transposed);
+    return pm_job_submit(job);
+}
+
+static portmath_status measure_bandwidths(pm_stream *stream, const pm_view *a, const pm_memory *widths)
+{
+    pm_job *const job = pm_job_begin(stream, (const pm_view *[]){a, NULL});
+    pm_kernel *const kernel = pm_job_helper(job, "lu/bandwidths", a->type);
+    const int64_t step = kernel ? pm_tasks_per_launch(job->device, a->batch, 0, a->cols * kernel->spec.group) : 0;
+    for (int64_t first = 0; kernel && first < a->batch; first += step) {
+        const pm_view part = pm_view_matrices(*a, first, step);
+        pm_job_launch(job, kernel, part.cols * part.batch);
+        pm_pass_int4(job, (const int64_t[]){part.rows, part.cols, part.batch, 0});
+        pm_pass_matrix(job, &part);
+        pm_pass_memory(job, widths);
+    }
+    return pm_job_submit(job);
+}
+
+portmath_status pm_cl_bandwidths(pm_stream *stream, const pm_view *a, int64_t *lower, int64_t *upper)
+{
+    /* Not workspace, which another thread's call could take between the launch and the read. */
+    cl_int widths[2] = {0};
+    pm_memory memory;
+    PM_TRY(pm_memory_allocate(stream->runtime, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof widths, widths, &memory));
+    const bool transposed = a->row_stride != 1;
+    const pm_view by_columns = transposed ? pm_view_transposed(*a) : *a;
+    portmath_status status = measure_bandwidths(stream, &by_columns, &memory);
+    if (status == PORTMATH_OK)
+        status = pm_stream_read(stream, &memory, 0, sizeof widths, widths);
+    pm_memory_release(&memory);
+    *lower = widths[transposed];
+    *upper = widths[!transposed];
+    return status;
+}

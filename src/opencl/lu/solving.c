@@ -1,0 +1,127 @@
+#include "opencl/lu/solving.h"
+
+#include "opencl/gemm/gemm.h"
+#include "opencl/runtime/choose.h"
+
+enum { GPU_SWAP_COLUMNS = 4 }; /* COLUMNS in kernels/lu/gpu_swap.cl */
+
+void pm_swap_record(pm_job *job, const pm_swaps *swaps)
+{
+    if (!swaps->pivots.memory)
+        return;
+    const bool permute = pm_job_family(job) == PM_FAMILY_GPU && swaps->stair == 0 && job->device->max_group >= 16;
+    pm_kernel *const kernel = pm_job_helper(job, permute ? "lu/gpu_swap" : "lu/basic_swap", swaps->b.type);
+    if (!kernel)
+        return;
+    const int64_t cols = pm_min(swaps->b.cols, PM_COLUMNS_PER_LAUNCH), group = kernel->spec.group;
+    const int64_t matrices = pm_tasks_per_launch(job->device, swaps->b.batch, 0, cols * group);
+    for (int64_t first = 0; first < swaps->b.batch; first += matrices)
+        for (int64_t col = 0; col < swaps->b.cols; col += cols) {
+            const pm_view b = pm_view_columns(pm_view_matrices(swaps->b, first, matrices), col, cols);
+            const pm_view pivots = pm_view_matrices(swaps->pivots, first, matrices);
+            pm_job_launch(job, kernel, permute ? pm_ceil_div(b.cols, GPU_SWAP_COLUMNS) * b.batch : pm_ceil_div(b.cols * b.batch, group));
+            pm_pass_int4(job, (const int64_t[]){b.rows, b.cols, b.batch, swaps->backward});
+            pm_pass_int4(job, (const int64_t[]){swaps->first, swaps->end, swaps->stair, 0});
+            pm_pass_matrix(job, &b);
+            pm_pass_integers(job, &pivots, b.memory);
+        }
+}
+
+pm_substitution pm_substitution_of_lu(const pm_lu *lu)
+{
+    const bool transposed = lu->op != PORTMATH_NO_TRANS;
+    return (pm_substitution){.t = pm_view_apply(lu->a, lu->op), .pivots = lu->pivots, .b = lu->b,
+                             .below = transposed ? lu->upper : lu->lower, .above = transposed ? lu->lower : lu->upper,
+                             .lower = transposed ? PM_STORED_DIAGONAL : PM_UNIT_DIAGONAL, .upper = transposed ? PM_UNIT_DIAGONAL : PM_STORED_DIAGONAL,
+                             .transposed = transposed};
+}
+
+pm_substitution pm_substitution_of_trsm(const pm_trsm *trsm)
+{
+    const pm_triangle_kind kind = trsm->unit ? PM_UNIT_DIAGONAL : PM_STORED_DIAGONAL;
+    return (pm_substitution){.t = trsm->a, .b = trsm->b, .below = trsm->a.rows - 1, .above = trsm->a.rows - 1,
+                             .lower = trsm->upper ? PM_SKIPPED : kind, .upper = trsm->upper ? kind : PM_SKIPPED};
+}
+
+void pm_substitute(pm_job *job, const pm_substitution *s, int64_t items_each, pm_substitution_launcher launch, const int64_t *values)
+{
+    /* Substitution is bound by memory, so an element read counts for many operations. */
+    const double cost = 32 * (double)s->t.rows * (double)(s->below + s->above + 1);
+    const int64_t room = pm_tasks_per_launch(job->device, s->b.cols * s->b.batch, cost, items_each);
+    const int64_t cols = pm_min(s->b.cols, room), matrices = room / cols;
+    for (int64_t first = 0; first < s->b.batch; first += matrices)
+        for (int64_t col = 0; col < s->b.cols; col += cols) {
+            pm_substitution part = *s;
+            part.t = pm_view_matrices(s->t, first, matrices);
+            part.b = pm_view_columns(pm_view_matrices(s->b, first, matrices), col, cols);
+            if (s->pivots.memory)
+                part.pivots = pm_view_matrices(s->pivots, first, matrices);
+            launch(job, &part, values);
+        }
+}
+
+void pm_solving_launch(pm_job *job, const pm_kernel_spec *spec, int64_t groups, const pm_substitution *s)
+{
+    pm_job_launch(job, pm_job_kernel(job, spec), groups);
+    pm_pass_int4(job, (const int64_t[]){s->t.rows, s->b.cols, s->b.batch, s->t.conjugate});
+    pm_pass_int4(job, (const int64_t[]){s->below, s->above, s->transposed, 0});
+    pm_pass_int4(job, (const int64_t[]){s->lower, s->upper, 0, 0});
+    pm_pass_matrix(job, &s->t);
+    pm_pass_integers(job, &s->pivots, s->t.memory);
+    pm_pass_matrix(job, &s->b);
+}
+
+void pm_trsm_record(pm_job *job, const pm_trsm *trsm)
+{
+    const pm_problem problem = pm_problem_of_trsm(trsm);
+    pm_job_choose(job, &problem, trsm);
+}
+
+static pm_trsm diagonal_block(const pm_trsm *trsm, int64_t first, int64_t count)
+{
+    pm_trsm part = *trsm;
+    part.a = pm_view_block(trsm->a, first, first, count, count);
+    part.b = pm_view_rows(trsm->b, first, count);
+    return part;
+}
+
+void pm_trsm_recursively(pm_job *job, const pm_trsm *trsm, int64_t leaf, pm_substitution_launcher launch, const int64_t *values)
+{
+    const int64_t n = trsm->a.rows;
+    if (n <= leaf) {
+        const pm_substitution s = pm_substitution_of_trsm(trsm);
+        pm_substitute(job, &s, 256, launch, values);
+        return;
+    }
+    const int64_t half = pm_round_up(n / 2, leaf);
+    const pm_trsm top = diagonal_block(trsm, 0, half), bottom = diagonal_block(trsm, half, n);
+    const pm_trsm *const first = trsm->upper ? &bottom : &top, *const second = trsm->upper ? &top : &bottom;
+    const pm_view between = trsm->upper ? pm_view_block(trsm->a, 0, half, half, n) : pm_view_block(trsm->a, half, 0, n, half);
+    pm_trsm_recursively(job, first, leaf, launch, values);
+    pm_gemm_record(job, &(pm_gemm){{-1, 0}, {1, 0}, between, first->b, second->b});
+    pm_trsm_recursively(job, second, leaf, launch, values);
+}
+
+bool pm_getrs_wants_columns(const pm_problem *problem)
+{
+    const int64_t band = problem->lower + problem->upper + 1;
+    return problem->k <= 2 || problem->n * problem->k <= 64 || 8 * band <= problem->n;
+}
+
+/* getrs as swaps and two TRSMs. It ignores bandwidths, which only say where the zeros are. */
+static void record_blocked(pm_job *job, const void *call, const int64_t *values)
+{
+    (void)values;
+    const pm_substitution s = pm_substitution_of_lu(call);
+    const pm_swaps swaps = {.b = s.b, .pivots = s.pivots, .end = s.t.rows, .backward = s.transposed};
+    if (!s.transposed)
+        pm_swap_record(job, &swaps);
+    pm_trsm_record(job, &(pm_trsm){.a = s.t, .b = s.b, .unit = s.lower == PM_UNIT_DIAGONAL});
+    pm_trsm_record(job, &(pm_trsm){.a = s.t, .b = s.b, .upper = true, .unit = s.upper == PM_UNIT_DIAGONAL});
+    if (s.transposed)
+        pm_swap_record(job, &swaps);
+}
+
+const pm_variant pm_getrs_cpu_blocked = {.name = "cpu.blocked", .family = PM_FAMILY_CPU, .record = record_blocked};
+const pm_variant pm_getrs_gpu_blocked = {.name = "gpu.blocked", .family = PM_FAMILY_GPU, .record = record_blocked};
+const pm_variant pm_getrs_basic_blocked = {.name = "basic.blocked", .family = PM_FAMILY_BASIC, .record = record_blocked};

@@ -1,0 +1,55 @@
+/* What the getrs and trsm variants share. Their `call` is a pm_lu, or a pm_trsm whose alpha is already applied. */
+#ifndef PM_OPENCL_LU_SOLVING_H
+#define PM_OPENCL_LU_SOLVING_H
+
+#include "core/problem_class.h"
+#include "core/types.h"
+#include "opencl/runtime/arguments.h"
+
+extern const pm_variant pm_getrs_cpu_columns, pm_getrs_cpu_blocked, pm_getrs_gpu_items, pm_getrs_gpu_columns, pm_getrs_gpu_blocked, pm_getrs_basic_items, pm_getrs_basic_blocked;
+extern const pm_variant pm_trsm_cpu_columns, pm_trsm_cpu_recursive, pm_trsm_gpu_recursive, pm_trsm_basic;
+
+/* With a work-group of up to 1024 for each, this many columns stay within PM_LAUNCH_ITEMS_LIMIT. */
+enum { PM_COLUMNS_PER_LAUNCH = 1 << 20 };
+
+/* The operands of kernels/lu/swapping.cl. */
+typedef struct {
+    pm_view b, pivots;
+    int64_t first, end, stair;
+    bool backward;
+} pm_swaps;
+
+/* Does nothing without pivots. */
+void pm_swap_record(pm_job *job, const pm_swaps *swaps);
+
+/* The operands of kernels/lu/solving.cl, whose kinds of triangle these are. */
+typedef enum { PM_SKIPPED, PM_UNIT_DIAGONAL, PM_STORED_DIAGONAL } pm_triangle_kind;
+
+typedef struct {
+    pm_view t, pivots, b;
+    int64_t below, above;
+    pm_triangle_kind lower, upper;
+    bool transposed;
+} pm_substitution;
+
+pm_substitution pm_substitution_of_lu(const pm_lu *lu);
+pm_substitution pm_substitution_of_trsm(const pm_trsm *trsm);
+
+typedef void (*pm_substitution_launcher)(pm_job *job, const pm_substitution *s, const int64_t *values);
+
+/* Calls `launch` on as many right-hand sides at a time as one launch may hold, at up to `items_each` work-items apiece. */
+void pm_substitute(pm_job *job, const pm_substitution *s, int64_t items_each, pm_substitution_launcher launch, const int64_t *values);
+
+/* Starts a launch and passes SOLVE_ARGUMENTS. */
+void pm_solving_launch(pm_job *job, const pm_kernel_spec *spec, int64_t groups, const pm_substitution *s);
+
+/* Chooses a variant. alpha is ignored. */
+void pm_trsm_record(pm_job *job, const pm_trsm *trsm);
+
+/* Halves the triangle down to `leaf` rows, with a GEMM between the halves. */
+void pm_trsm_recursively(pm_job *job, const pm_trsm *trsm, int64_t leaf, pm_substitution_launcher launch, const int64_t *values);
+
+/* Whether a getrs is better done a right-hand side at a time than as two TRSMs. */
+bool pm_getrs_wants_columns(const pm_problem *problem);
+
+#endif

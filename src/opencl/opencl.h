@@ -1,0 +1,26 @@
+/* The generic back end, as the layers above it see it. */
+#ifndef PM_OPENCL_OPENCL_H
+#define PM_OPENCL_OPENCL_H
+
+#include "core/tuning_store.h"
+
+#include <portmath/opencl.h>
+
+extern const pm_backend pm_opencl_backend;
+
+/* The pm_variant_catalog. gesv and getri are made of other operations, and have no variants of their own. */
+const pm_variant *const *pm_opencl_variants(pm_operation operation);
+
+portmath_status pm_opencl_stream_adopt(cl_command_queue queue, pm_stream **stream);
+cl_command_queue pm_opencl_stream_queue(const pm_stream *stream);
+portmath_status pm_opencl_stream_wait_events(pm_stream *stream, cl_uint count, const cl_event *events);
+portmath_status pm_opencl_stream_record_event(pm_stream *stream, cl_event *event);
+portmath_status pm_opencl_memory_wrap(pm_stream *stream, cl_mem handle, pm_memory **memory, size_t *bytes);
+cl_mem pm_opencl_memory_handle(const pm_memory *memory);
+
+/* For the tuner, the self-test and the tests, while no other thread uses the stream. */
+void pm_opencl_force_family(pm_stream *stream, pm_family family);
+void pm_opencl_force_choice(pm_stream *stream, pm_operation operation, const pm_choice *choice /* or NULL */);
+pm_source pm_opencl_last_choice(const pm_stream *stream, pm_choice *choice);
+
+#endif

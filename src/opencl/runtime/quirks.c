@@ -1,0 +1,30 @@
+#include "opencl/runtime/quirks.h"
+
+#include "core/log.h"
+#include "core/text.h"
+
+static void single_item_groups(pm_device *device)
+{
+    if (pm_device_is_cpu(device))
+        device->max_group = 1;
+}
+
+static void slow_local_memory(pm_device *device) { device->local_is_fast = false; }
+
+static const struct {
+    const char *platform, *name; /* parts of each; "" matches any */
+    void (*correct)(pm_device *device);
+    const char *reason;
+} quirks[] = {
+    {"Apple", "", single_item_groups, "on the CPU, a kernel with a barrier runs only in work-groups of one item"},
+    {"", "Mali", slow_local_memory, "local memory is global memory, whatever the driver reports"},
+};
+
+void pm_cl_quirks_apply(pm_device *device)
+{
+    for (int i = 0; i < PM_COUNT(quirks); i++)
+        if (pm_contains_word(device->platform, quirks[i].platform) && pm_contains_word(device->name, quirks[i].name)) {
+            pm_log(PORTMATH_LOG_DEBUG, "quirk for %s: %s", device->name, quirks[i].reason);
+            quirks[i].correct(device);
+        }
+}

@@ -1,0 +1,10 @@
+/* Kernel source, from the embedded files. */
+#ifndef PM_OPENCL_RUNTIME_SOURCE_H
+#define PM_OPENCL_RUNTIME_SOURCE_H
+
+#include "core/base.h"
+
+/* `file`, as in "gemm/basic", with each #include replaced by its text the first time. The caller frees *source. */
+portmath_status pm_cl_source(const char *file, char **source);
+
+#endif
