@@ -12,5 +12,9 @@ PHONY =
 include kernels/Makefile.inc
 include src/Makefile.inc
 include bench/Makefile.inc
+if WITH_COMMAND
+include tuning/Makefile.inc
+include src/cli/Makefile.inc
+endif
 
 .PHONY: $(PHONY)

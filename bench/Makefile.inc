@@ -2,11 +2,21 @@ noinst_LTLIBRARIES += libbench.la
 libbench_la_SOURCES = \
 	bench/data.c \
 	bench/data.h \
+	bench/limits.c \
+	bench/limits.h \
+	bench/measure.c \
+	bench/measure.h \
 	bench/number.h \
 	bench/reference_fft.c \
 	bench/reference_fft.h \
 	bench/residual.c \
 	bench/residual.h \
+	bench/results.c \
+	bench/results.h \
+	bench/selftest.c \
+	bench/selftest.h \
+	bench/subprocess.c \
+	bench/subprocess.h \
 	bench/timing.c \
 	bench/timing.h \
 	bench/trial.c \
@@ -40,3 +50,17 @@ PHONY += bench-peers
 PEERS_FLAGS = $(addprefix --workload ,$(sort $(wildcard $(srcdir)/bench/peers/workloads/*.txt)))
 bench-peers: bench/peers/bench-peers$(EXEEXT)
 	PORTMATH_CACHE_DIR=off PORTMATH_SYSTEM_TUNING_DIR=/nonexistent bench/peers/bench-peers$(EXEEXT) $(PEERS_FLAGS)
+
+if WITH_COMMAND
+noinst_LTLIBRARIES += libreport.la
+libreport_la_LIBADD = $(JANSSON_LIBS)
+libreport_la_SOURCES = \
+	bench/report/chart.c \
+	bench/report/chart.h \
+	bench/report/csv.c \
+	bench/report/html.c \
+	bench/report/json.c \
+	bench/report/report.c \
+	bench/report/report.h \
+	bench/report/table.c
+endif

@@ -16,7 +16,8 @@ static void *poisoned(size_t bytes)
     return memory ? memset(memory, POISON, bytes) : NULL;
 }
 
-portmath_status pm_data_create(portmath_context *context, const char *name, portmath_type type, int64_t count, bool output, pm_data *data)
+portmath_status pm_data_create(portmath_context *context, const char *name, portmath_type type, int64_t count,
+                               bool output, pm_data *data)
 {
     data->name = name;
     data->type = type;
@@ -42,7 +43,8 @@ void pm_data_destroy(pm_data *data)
 /* One time in four everything stays a multiple of 16 bytes, so that kernels take their aligned paths too. */
 static portmath_status scatter(portmath_matrix *view, bool may_repeat, uint64_t *random)
 {
-    const int64_t unit = pm_random_between(random, 0, 3) == 0 ? 8 : 1, lines = view->layout == PORTMATH_COL_MAJOR ? view->cols : view->rows;
+    const int64_t unit = pm_random_between(random, 0, 3) == 0 ? 8 : 1,
+                  lines = view->layout == PORTMATH_COL_MAJOR ? view->cols : view->rows;
     view->ld = pm_round_up(view->ld + pm_random_between(random, 0, 3), unit);
     view->offset = unit * pm_random_between(random, 1, 7);
     view->batch_stride = view->ld * lines + unit * pm_random_between(random, 0, 3);
@@ -58,7 +60,8 @@ static portmath_status scatter(portmath_matrix *view, bool may_repeat, uint64_t 
     return offsets ? PORTMATH_OK : pm_no_memory();
 }
 
-portmath_status pm_data_create_matrix(portmath_context *context, const char *name, const pm_matrix_request *request, uint64_t *random, pm_data *data)
+portmath_status pm_data_create_matrix(portmath_context *context, const char *name, const pm_matrix_request *request,
+                                      uint64_t *random, pm_data *data)
 {
     portmath_matrix *const view = &data->view;
     const bool col_major = request->layout == PORTMATH_COL_MAJOR;
@@ -73,14 +76,20 @@ portmath_status pm_data_create_matrix(portmath_context *context, const char *nam
     view->buffer = data->buffer;
     for (int64_t index = 0; index < view->batch && data->writable; index++) {
         const pm_host_matrix m = pm_data_matrix(data, NULL, index, PORTMATH_NO_TRANS);
-        PM_FOR_ELEMENTS(&m, row, col)
+        PM_FOR_ELEMENTS (&m, row, col)
             data->writable[pm_host_index(&m, row, col)] = true;
     }
     return PORTMATH_OK;
 }
 
-portmath_status pm_data_upload(const pm_data *data) { return data->buffer ? portmath_buffer_write(data->buffer, 0, bytes_of(data), data->before) : PORTMATH_OK; }
-portmath_status pm_data_download(pm_data *data) { return data->buffer ? portmath_buffer_read(data->buffer, 0, bytes_of(data), data->after) : PORTMATH_OK; }
+portmath_status pm_data_upload(const pm_data *data)
+{
+    return data->buffer ? portmath_buffer_write(data->buffer, 0, bytes_of(data), data->before) : PORTMATH_OK;
+}
+portmath_status pm_data_download(pm_data *data)
+{
+    return data->buffer ? portmath_buffer_read(data->buffer, 0, bytes_of(data), data->after) : PORTMATH_OK;
+}
 
 portmath_status pm_data_check_guards(const pm_data *data)
 {
@@ -88,15 +97,20 @@ portmath_status pm_data_check_guards(const pm_data *data)
         return PORTMATH_OK;
     const int64_t size = pm_type_size(data->type);
     for (int64_t i = 0; i < data->count; i++)
-        if (!(data->writable && data->writable[i]) && memcmp((const char *)data->before + i * size, (const char *)data->after + i * size, (size_t)size) != 0)
-            return pm_fail(PORTMATH_DEVICE_ERROR, "wrong answer: element %" PRId64 " of the buffer of %s was changed, and is no output", i, data->name);
+        if (!(data->writable && data->writable[i]) &&
+            memcmp((const char *)data->before + i * size, (const char *)data->after + i * size, (size_t)size) != 0)
+            return pm_fail(PORTMATH_DEVICE_ERROR,
+                           "wrong answer: element %" PRId64 " of the buffer of %s was changed, and is no output", i,
+                           data->name);
     return PORTMATH_OK;
 }
 
 float pm_half_to_float(uint16_t bits)
 {
     const int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    const float size = exponent == 31 ? (fraction ? NAN : INFINITY) : exponent == 0 ? (float)fraction * 0x1p-24F : (float)((fraction + 1024) * (INT64_C(1) << exponent)) * 0x1p-25F;
+    const float size = exponent == 31  ? (fraction ? NAN : INFINITY)
+                       : exponent == 0 ? (float)fraction * 0x1p-24F
+                                       : (float)((fraction + 1024) * (INT64_C(1) << exponent)) * 0x1p-25F;
     return bits >> 15 ? -size : size;
 }
 
@@ -132,8 +146,13 @@ pm_host_matrix pm_data_matrix(const pm_data *data, void *elements, int64_t index
 {
     const portmath_matrix *const m = &data->view;
     const bool by_cols = m->layout == PORTMATH_COL_MAJOR;
-    const pm_view view = {.type = m->type, .rows = m->rows, .cols = m->cols, .row_stride = by_cols ? 1 : m->ld, .col_stride = by_cols ? m->ld : 1,
-                          .offset = m->offset + (m->batch_offsets ? m->batch_offsets[index] : index * m->batch_stride), .batch = 1};
+    const pm_view view = {.type = m->type,
+                          .rows = m->rows,
+                          .cols = m->cols,
+                          .row_stride = by_cols ? 1 : m->ld,
+                          .col_stride = by_cols ? m->ld : 1,
+                          .offset = m->offset + (m->batch_offsets ? m->batch_offsets[index] : index * m->batch_stride),
+                          .batch = 1};
     return (pm_host_matrix){elements, pm_view_apply(view, op)};
 }
 
@@ -141,7 +160,7 @@ void pm_data_fill(const pm_data *data, uint64_t *random, long double scale)
 {
     for (int64_t index = 0; index < data->view.batch; index++) {
         const pm_host_matrix m = pm_data_matrix(data, data->before, index, PORTMATH_NO_TRANS);
-        PM_FOR_ELEMENTS(&m, row, col)
+        PM_FOR_ELEMENTS (&m, row, col)
             pm_host_set(&m, row, col, pm_scaled(pm_random_number(random, pm_type_is_complex(data->type)), scale));
     }
 }

@@ -16,7 +16,8 @@ typedef struct {
     portmath_matrix view;
 } pm_data;
 
-portmath_status pm_data_create(portmath_context *context, const char *name, portmath_type type, int64_t count, bool output, pm_data *data);
+portmath_status pm_data_create(portmath_context *context, const char *name, portmath_type type, int64_t count,
+                               bool output, pm_data *data);
 void pm_data_destroy(pm_data *data);
 
 typedef struct {
@@ -28,7 +29,8 @@ typedef struct {
 } pm_matrix_request;
 
 /* Dense, or with `random` laid out awkwardly: odd offsets and strides, gaps, or a table of offsets. */
-portmath_status pm_data_create_matrix(portmath_context *context, const char *name, const pm_matrix_request *request, uint64_t *random, pm_data *data);
+portmath_status pm_data_create_matrix(portmath_context *context, const char *name, const pm_matrix_request *request,
+                                      uint64_t *random, pm_data *data);
 
 /* These do nothing for an operand that was never created. */
 portmath_status pm_data_upload(const pm_data *data);
@@ -67,7 +69,10 @@ typedef struct {
 /* `elements` is the operand's `before` or `after`. */
 pm_host_matrix pm_data_matrix(const pm_data *data, void *elements, int64_t index, portmath_op op);
 
-static inline int64_t pm_host_index(const pm_host_matrix *m, int64_t row, int64_t col) { return m->view.offset + row * m->view.row_stride + col * m->view.col_stride; }
+static inline int64_t pm_host_index(const pm_host_matrix *m, int64_t row, int64_t col)
+{
+    return m->view.offset + row * m->view.row_stride + col * m->view.col_stride;
+}
 
 static inline pm_number pm_host_get(const pm_host_matrix *m, int64_t row, int64_t col)
 {
@@ -75,12 +80,17 @@ static inline pm_number pm_host_get(const pm_host_matrix *m, int64_t row, int64_
     return m->view.conjugate ? pm_conjugate(value) : value;
 }
 
-static inline void pm_host_set(const pm_host_matrix *m, int64_t row, int64_t col, pm_number value) { pm_element_set(m->elements, m->view.type, pm_host_index(m, row, col), value); }
+static inline void pm_host_set(const pm_host_matrix *m, int64_t row, int64_t col, pm_number value)
+{
+    pm_element_set(m->elements, m->view.type, pm_host_index(m, row, col), value);
+}
 
 /* Visits a matrix in the order of its storage. */
-#define PM_FOR_ELEMENTS(m, row, col) \
-    for (int64_t by_cols = (m)->view.row_stride == 1, line = 0; line < (by_cols ? (m)->view.cols : (m)->view.rows); line++) \
-        for (int64_t row = by_cols ? 0 : line, col = by_cols ? line : 0; row < (m)->view.rows && col < (m)->view.cols; row += by_cols, col += !by_cols)
+#define PM_FOR_ELEMENTS(m, row, col)                                                                                   \
+    for (int64_t by_cols = (m)->view.row_stride == 1, line = 0; line < (by_cols ? (m)->view.cols : (m)->view.rows);    \
+         line++)                                                                                                       \
+        for (int64_t row = by_cols ? 0 : line, col = by_cols ? line : 0; row < (m)->view.rows && col < (m)->view.cols; \
+             row += by_cols, col += !by_cols)
 
 /* Sets `before` to random numbers up to `scale`. */
 void pm_data_fill(const pm_data *data, uint64_t *random, long double scale);

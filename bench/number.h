@@ -15,7 +15,10 @@ static inline pm_number pm_real(long double x) { return (pm_number){x, 0}; }
 static inline pm_number pm_number_of(portmath_scalar x) { return (pm_number){x.re, x.im}; }
 static inline pm_number pm_plus(pm_number a, pm_number b) { return (pm_number){a.re + b.re, a.im + b.im}; }
 static inline pm_number pm_minus(pm_number a, pm_number b) { return (pm_number){a.re - b.re, a.im - b.im}; }
-static inline pm_number pm_times(pm_number a, pm_number b) { return (pm_number){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re}; }
+static inline pm_number pm_times(pm_number a, pm_number b)
+{
+    return (pm_number){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
 static inline pm_number pm_scaled(pm_number a, long double x) { return (pm_number){a.re * x, a.im * x}; }
 static inline pm_number pm_conjugate(pm_number a) { return (pm_number){a.re, -a.im}; }
 static inline long double pm_square(pm_number a) { return a.re * a.re + a.im * a.im; }
@@ -27,7 +30,10 @@ static inline long double pm_magnitude(pm_number a) { return fabsl(a.re) + fabsl
 static inline long double pm_worse(long double a, long double b) { return isnan(a) || a > b ? a : b; }
 
 /* Half the distance from 1 to the next number of the type: LAPACK's epsilon. */
-static inline double pm_roundoff(portmath_type type) { return type == PORTMATH_F16 ? 0x1p-11 : pm_type_is_double(type) ? 0x1p-53 : 0x1p-24; }
+static inline double pm_roundoff(portmath_type type)
+{
+    return type == PORTMATH_F16 ? 0x1p-11 : pm_type_is_double(type) ? 0x1p-53 : 0x1p-24;
+}
 
 /* SplitMix64 */
 static inline uint64_t pm_random(uint64_t *state)
@@ -39,7 +45,10 @@ static inline uint64_t pm_random(uint64_t *state)
 }
 
 /* From `low` to `high`, inclusive. */
-static inline int64_t pm_random_between(uint64_t *state, int64_t low, int64_t high) { return low + (int64_t)(pm_random(state) % (uint64_t)(high - low + 1)); }
+static inline int64_t pm_random_between(uint64_t *state, int64_t low, int64_t high)
+{
+    return low + (int64_t)(pm_random(state) % (uint64_t)(high - low + 1));
+}
 
 /* Both parts from -1 to 1. */
 static inline pm_number pm_random_number(uint64_t *state, bool complex_valued)

@@ -12,7 +12,8 @@ typedef struct {
 
 static pm_number turn(int64_t part, int64_t whole)
 {
-    const long double angle = -2 * acosl(-1) * (long double)(2 * part > whole ? part - whole : part) / (long double)whole;
+    const long double angle =
+        -2 * acosl(-1) * (long double)(2 * part > whole ? part - whole : part) / (long double)whole;
     return (pm_number){cosl(angle), sinl(angle)};
 }
 
@@ -46,7 +47,8 @@ static void prepare(const transform *t)
         return;
     for (int64_t j = 0; j < t->n; j++) {
         t->chirp[j] = turn(j * j % (2 * t->n), 2 * t->n);
-        t->filter[j] = t->filter[(t->size - j) % t->size] = pm_scaled(pm_conjugate(t->chirp[j]), 1 / (long double)t->size);
+        t->filter[j] = t->filter[(t->size - j) % t->size] =
+            pm_scaled(pm_conjugate(t->chirp[j]), 1 / (long double)t->size);
     }
     radix_2(t, t->filter);
 }
@@ -69,7 +71,8 @@ portmath_status pm_reference_fft(pm_number *array, int64_t outer, int64_t n, int
     pm_number *const memory = calloc((size_t)(size + size / 2 + (size == n ? 0 : n + size)), sizeof *memory);
     if (!memory)
         return pm_no_memory();
-    const transform t = {n, size, memory, memory + size, memory + size + size / 2, size == n ? NULL : memory + size + size / 2 + n};
+    const transform t = {
+        n, size, memory, memory + size, memory + size + size / 2, size == n ? NULL : memory + size + size / 2 + n};
     prepare(&t);
     for (int64_t line = 0; line < outer * inner; line++) {
         pm_number *const first = array + line / inner * n * inner + line % inner;

@@ -13,7 +13,7 @@ void pm_region_times(const pm_region *region, const pm_number *x, pm_number *y)
 {
     for (int64_t row = 0; row < region->matrix.view.rows; row++)
         y[row] = pm_real(0);
-    PM_FOR_ELEMENTS(&region->matrix, row, col)
+    PM_FOR_ELEMENTS (&region->matrix, row, col)
         y[row] = pm_plus(y[row], pm_times(region_entry(region, row, col), x[col]));
 }
 
@@ -44,10 +44,13 @@ void pm_probe(const pm_trial *trial, int64_t n, int64_t number, pm_number *x)
     uint64_t random = trial->setup.seed + 1;
     const long double size = 1 / sqrtl((long double)n);
     for (int64_t i = 0; i < n; i++)
-        x[i] = pm_real(trial->setup.thorough ? i == number : size * (1 + pm_random_number(&random, false).re / 4) * (pm_random(&random) & 1 ? 1 : -1));
+        x[i] = pm_real(trial->setup.thorough
+                           ? i == number
+                           : size * (1 + pm_random_number(&random, false).re / 4) * (pm_random(&random) & 1 ? 1 : -1));
 }
 
-portmath_status pm_solve_residual(const pm_trial *trial, const pm_region *a, const pm_host_matrix *x, const pm_host_matrix *b, pm_number alpha, long double *residual)
+portmath_status pm_solve_residual(const pm_trial *trial, const pm_region *a, const pm_host_matrix *x,
+                                  const pm_host_matrix *b, pm_number alpha, long double *residual)
 {
     const int64_t n = x->view.rows, cols = x->view.cols;
     pm_number *const probe = calloc((size_t)(cols + 3 * n), sizeof *probe);
@@ -63,11 +66,15 @@ portmath_status pm_solve_residual(const pm_trial *trial, const pm_region *a, con
         for (int64_t i = 0; i < n; i++)
             reached[i] = pm_minus(reached[i], pm_times(alpha, wanted[i]));
         /* A combination of columns may cancel, which its rounding errors do not. */
-        const long double size = trial->setup.thorough ? pm_vector_norm(solution, n) : pm_region_norm(&(pm_region){.matrix = *x});
+        const long double size =
+            trial->setup.thorough ? pm_vector_norm(solution, n) : pm_region_norm(&(pm_region){.matrix = *x});
         *residual = pm_worse(*residual, pm_vector_norm(reached, n) / norm / size);
     }
     free(probe);
     return PORTMATH_OK;
 }
 
-long double pm_solve_limit(portmath_type type, int64_t n) { return PM_RATIO_LIMIT * pm_roundoff(type) * fmax(1, (double)n / 512); }
+long double pm_solve_limit(portmath_type type, int64_t n)
+{
+    return PM_RATIO_LIMIT * pm_roundoff(type) * fmax(1, (double)n / 512);
+}

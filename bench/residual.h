@@ -23,7 +23,8 @@ int64_t pm_probe_count(const pm_trial *trial, int64_t n);
 void pm_probe(const pm_trial *trial, int64_t n, int64_t number, pm_number *x);
 
 /* The largest |A x - alpha b| / (|A| |x|) over the probed columns of X and B. */
-portmath_status pm_solve_residual(const pm_trial *trial, const pm_region *a, const pm_host_matrix *x, const pm_host_matrix *b, pm_number alpha, long double *residual);
+portmath_status pm_solve_residual(const pm_trial *trial, const pm_region *a, const pm_host_matrix *x,
+                                  const pm_host_matrix *b, pm_number alpha, long double *residual);
 
 /* LAPACK's limit, eased past order 512, where the growth of the factors of a random matrix shows. */
 long double pm_solve_limit(portmath_type type, int64_t n);

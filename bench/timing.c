@@ -14,7 +14,10 @@ static portmath_status restore_trial(void *self) { return pm_trial_restore(self)
 static portmath_status run_trial(void *self) { return pm_trial_run(self); }
 static portmath_status wait_for_trial(void *self) { return portmath_synchronize(((pm_trial *)self)->context); }
 
-pm_timed pm_trial_timed(pm_trial *trial) { return (pm_timed){trial, trial->repeatable, restore_trial, run_trial, wait_for_trial}; }
+pm_timed pm_trial_timed(pm_trial *trial)
+{
+    return (pm_timed){trial, trial->repeatable, restore_trial, run_trial, wait_for_trial};
+}
 
 portmath_status pm_time_calls(const pm_timed *timed, int64_t calls, double *seconds)
 {
@@ -33,7 +36,10 @@ portmath_status pm_time_calls(const pm_timed *timed, int64_t calls, double *seco
     return PORTMATH_OK;
 }
 
-int64_t pm_calls_in(double seconds, double seconds_each) { return (int64_t)fmax(1, fmin(seconds / fmax(seconds_each, 1e-9), 200)); }
+int64_t pm_calls_in(double seconds, double seconds_each)
+{
+    return (int64_t)fmax(1, fmin(seconds / fmax(seconds_each, 1e-9), 200));
+}
 
 static int rising(const void *a, const void *b)
 {

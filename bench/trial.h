@@ -10,14 +10,24 @@ typedef enum { PM_RANDOM_MATRIX, PM_ILL_CONDITIONED, PM_BADLY_SCALED, PM_SINGULA
 
 typedef struct {
     uint64_t seed;
-    bool awkward;        /* random scalars, offsets, strides, layouts and pivot widths; else dense, with alpha 1 and beta 0 */
-    bool thorough;       /* LU residuals of every column, at cubic cost, rather than of a random combination */
+    bool awkward;  /* random scalars, offsets, strides, layouts and pivot widths; else dense, with alpha 1 and beta 0 */
+    bool thorough; /* LU residuals of every column, at cubic cost, rather than of a random combination */
     pm_matrix_kind kind; /* of the matrix that is factored */
     int exponent;        /* its entries, and the right-hand sides, are scaled by 2 to this power */
 } pm_trial_setup;
 
 /* A transform's input is A and its output B, or A again in place. Their imaginary parts, if split, are the next two. */
-typedef enum { PM_A, PM_B, PM_A_IM, PM_B_IM, PM_C = PM_A_IM, PM_PIVOTS = PM_B_IM, PM_INFO, PM_FACTORS, PM_OPERANDS } pm_operand_name;
+typedef enum {
+    PM_A,
+    PM_B,
+    PM_A_IM,
+    PM_B_IM,
+    PM_C = PM_A_IM,
+    PM_PIVOTS = PM_B_IM,
+    PM_INFO,
+    PM_FACTORS,
+    PM_OPERANDS
+} pm_operand_name;
 
 typedef struct {
     portmath_context *context;
@@ -34,7 +44,8 @@ typedef struct {
 } pm_trial;
 
 /* Call pm_trial_destroy whatever this returns. A problem too large for the device or the host is refused at once. */
-portmath_status pm_trial_create(portmath_context *context, const pm_problem *problem, const pm_trial_setup *setup, pm_trial *trial);
+portmath_status pm_trial_create(portmath_context *context, const pm_problem *problem, const pm_trial_setup *setup,
+                                pm_trial *trial);
 void pm_trial_destroy(pm_trial *trial);
 
 /* Why the device cannot run the problem, without allocating anything. */
@@ -55,6 +66,7 @@ portmath_status pm_trial_verify(pm_trial *trial, double *error);
 portmath_status pm_trial_check(pm_trial *trial, double *error);
 
 /* All of the above, once. */
-portmath_status pm_trial_once(portmath_context *context, const pm_problem *problem, const pm_trial_setup *setup, double *error);
+portmath_status pm_trial_once(portmath_context *context, const pm_problem *problem, const pm_trial_setup *setup,
+                              double *error);
 
 #endif

@@ -23,13 +23,19 @@ typedef struct {
 } walk;
 
 /* Dimension number i, counted from the fastest in the reference. */
-static int from_fastest(const pm_fft_shape *shape, int i) { return (shape->rank - 1 - i + pm_fft_dim_count(shape)) % pm_fft_dim_count(shape); }
+static int from_fastest(const pm_fft_shape *shape, int i)
+{
+    return (shape->rank - 1 - i + pm_fft_dim_count(shape)) % pm_fft_dim_count(shape);
+}
 
 static walk start_walk(const pm_trial *trial, pm_fft_side side)
 {
     const pm_fft_shape *const shape = &trial->problem.fft;
     const int which = side == PM_FFT_OUTPUT && !pm_fft_is_in_place(shape) ? PM_B : PM_A;
-    walk w = {.trial = trial, .side = side, .parts = pm_type_parts(pm_fft_element_type(shape, side)), .re = &trial->data[which]};
+    walk w = {.trial = trial,
+              .side = side,
+              .parts = pm_type_parts(pm_fft_element_type(shape, side)),
+              .re = &trial->data[which]};
     w.im = pm_fft_side_is_real(shape, side) ? NULL : pm_fft_side_is_split(shape, side) ? w.re + PM_A_IM : w.re;
     w.at.re = trial->fft_offsets[side] * w.parts;
     w.at.im = w.at.re + w.parts - 1;
@@ -74,15 +80,17 @@ static int64_t reals_needed(const pm_trial *trial, pm_fft_side side)
 static portmath_status add_buffers(pm_trial *trial, pm_fft_side side, int64_t reals, bool output)
 {
     const pm_fft_shape *const shape = &trial->problem.fft;
-    PM_TRY(pm_data_create(trial->context, side == PM_FFT_INPUT ? "in" : "out", shape->precision, reals, output, &trial->data[PM_A + side]));
+    PM_TRY(pm_data_create(trial->context, side == PM_FFT_INPUT ? "in" : "out", shape->precision, reals, output,
+                          &trial->data[PM_A + side]));
     if (pm_fft_side_is_split(shape, side))
-        PM_TRY(pm_data_create(trial->context, side == PM_FFT_INPUT ? "in_im" : "out_im", shape->precision, reals, output, &trial->data[PM_A_IM + side]));
+        PM_TRY(pm_data_create(trial->context, side == PM_FFT_INPUT ? "in_im" : "out_im", shape->precision, reals,
+                              output, &trial->data[PM_A_IM + side]));
     return PORTMATH_OK;
 }
 
 static void allow_writes(const pm_trial *trial, pm_fft_side side)
 {
-    FOR_SIDE(w, trial, side) {
+    FOR_SIDE (w, trial, side) {
         w.re->writable[w.at.re] = true;
         if (w.im)
             w.im->writable[w.at.im] = true;
@@ -97,14 +105,17 @@ static portmath_status prepare(pm_trial *trial)
     trial->repeatable = !in_place;
     const int64_t shared = pm_random_between(&trial->random, 1, 4);
     for (pm_fft_side side = PM_FFT_INPUT; side <= PM_FFT_OUTPUT && trial->setup.awkward; side++)
-        trial->fft_offsets[side] = in_place ? 2 * shared / pm_type_parts(pm_fft_element_type(shape, side)) : pm_random_between(&trial->random, 1, 8);
-    PM_TRY(add_buffers(trial, PM_FFT_INPUT, pm_max(reals_needed(trial, PM_FFT_INPUT), in_place ? reals_needed(trial, PM_FFT_OUTPUT) : 0), in_place));
+        trial->fft_offsets[side] = in_place ? 2 * shared / pm_type_parts(pm_fft_element_type(shape, side))
+                                            : pm_random_between(&trial->random, 1, 8);
+    PM_TRY(add_buffers(trial, PM_FFT_INPUT,
+                       pm_max(reals_needed(trial, PM_FFT_INPUT), in_place ? reals_needed(trial, PM_FFT_OUTPUT) : 0),
+                       in_place));
     if (in_place)
         allow_writes(trial, PM_FFT_INPUT);
     else
         PM_TRY(add_buffers(trial, PM_FFT_OUTPUT, reals_needed(trial, PM_FFT_OUTPUT), true));
     allow_writes(trial, PM_FFT_OUTPUT);
-    FOR_SIDE(w, trial, PM_FFT_INPUT) {
+    FOR_SIDE (w, trial, PM_FFT_INPUT) {
         pm_element_set(w.re->before, shape->precision, w.at.re, pm_random_number(&trial->random, false));
         if (w.im)
             pm_element_set(w.im->before, shape->precision, w.at.im, pm_random_number(&trial->random, false));
@@ -116,12 +127,15 @@ static portmath_status run(pm_trial *trial)
 {
     const pm_fft_shape *const shape = &trial->problem.fft;
     if (!trial->plan)
-        PM_TRY(portmath_fft_plan_create(trial->context, shape->kind, shape->precision, shape->rank, shape->dims, shape->batch_rank, shape->dims + shape->rank, shape->flags, &trial->plan));
+        PM_TRY(portmath_fft_plan_create(trial->context, shape->kind, shape->precision, shape->rank, shape->dims,
+                                        shape->batch_rank, shape->dims + shape->rank, shape->flags, &trial->plan));
     const pm_data *const in = &trial->data[PM_A], *const out = &trial->data[pm_fft_is_in_place(shape) ? PM_A : PM_B];
     const int64_t *const offsets = trial->fft_offsets;
     if (in[PM_A_IM].buffer || out[PM_A_IM].buffer)
-        return portmath_fft_execute_split(trial->context, trial->plan, trial->alpha.re, in->buffer, in[PM_A_IM].buffer, offsets[0], out->buffer, out[PM_A_IM].buffer, offsets[1]);
-    return portmath_fft_execute(trial->context, trial->plan, trial->alpha.re, in->buffer, offsets[0], out->buffer, offsets[1]);
+        return portmath_fft_execute_split(trial->context, trial->plan, trial->alpha.re, in->buffer, in[PM_A_IM].buffer,
+                                          offsets[0], out->buffer, out[PM_A_IM].buffer, offsets[1]);
+    return portmath_fft_execute(trial->context, trial->plan, trial->alpha.re, in->buffer, offsets[0], out->buffer,
+                                offsets[1]);
 }
 
 /* As in FFTW, a C2R's symmetry is imposed last, on each line of the real axis. Taking the real part of the result
@@ -136,7 +150,7 @@ static void mirror_lines(pm_number *array, int64_t lines, int64_t n)
 static portmath_status compute_expected(const pm_trial *trial, pm_number *expected)
 {
     const pm_fft_shape *const shape = &trial->problem.fft;
-    FOR_SIDE(w, trial, PM_FFT_INPUT)
+    FOR_SIDE (w, trial, PM_FFT_INPUT)
         expected[w.at.dense] = value_at(&w, false);
     int64_t outer = trial->problem.batch, inner = trial->problem.n;
     for (int d = 0; d < shape->rank; d++) {
@@ -144,7 +158,8 @@ static portmath_status compute_expected(const pm_trial *trial, pm_number *expect
         inner /= n;
         if (shape->kind == PORTMATH_FFT_C2R && d == shape->rank - 1)
             mirror_lines(expected, outer, n);
-        PM_TRY(pm_reference_fft(expected, outer, n, inner, shape->kind == PORTMATH_FFT_BACKWARD || shape->kind == PORTMATH_FFT_C2R));
+        PM_TRY(pm_reference_fft(expected, outer, n, inner,
+                                shape->kind == PORTMATH_FFT_BACKWARD || shape->kind == PORTMATH_FFT_C2R));
         outer *= n;
     }
     return PORTMATH_OK;
@@ -163,14 +178,15 @@ static portmath_status verify(pm_trial *trial, double *error)
         trial->expected = expected;
     }
     long double errors = 0, squares = 0;
-    FOR_SIDE(w, trial, PM_FFT_OUTPUT) {
+    FOR_SIDE (w, trial, PM_FFT_OUTPUT) {
         pm_number wanted = pm_scaled(trial->expected[w.at.dense], trial->alpha.re);
         wanted.im = w.im ? wanted.im : 0;
         errors += pm_square(pm_minus(value_at(&w, true), wanted));
         squares += pm_square(wanted);
     }
     *error = (double)sqrtl(errors / squares);
-    return pm_trial_judge("the relative error", *error, (pm_roundoff(p->type) + LDBL_EPSILON) * (3 + log2((double)p->n) / 2));
+    return pm_trial_judge("the relative error", *error,
+                          (pm_roundoff(p->type) + LDBL_EPSILON) * (3 + log2((double)p->n) / 2));
 }
 
 const pm_trial_kind pm_fft_trial = {prepare, run, verify};

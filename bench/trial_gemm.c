@@ -12,7 +12,8 @@ static portmath_status add_factor(pm_trial *trial, pm_operand_name which, portma
         layout = layout == PORTMATH_COL_MAJOR ? PORTMATH_ROW_MAJOR : PORTMATH_COL_MAJOR;
     }
     const bool plain = *op == PORTMATH_NO_TRANS;
-    const pm_matrix_request request = {trial->problem.type, layout, plain ? rows : cols, plain ? cols : rows, .may_repeat = true};
+    const pm_matrix_request request = {trial->problem.type, layout, plain ? rows : cols, plain ? cols : rows,
+                                       .may_repeat = true};
     PM_TRY(pm_trial_add_matrix(trial, which, which == PM_A ? "a" : "b", request));
     pm_data_fill(&trial->data[which], &trial->random, 1);
     return PORTMATH_OK;
@@ -37,7 +38,8 @@ static portmath_status prepare(pm_trial *trial)
 static portmath_status run(pm_trial *trial)
 {
     const pm_data *const d = trial->data;
-    return portmath_gemm(trial->context, trial->op_a, trial->op_b, trial->alpha, &d[PM_A].view, &d[PM_B].view, trial->beta, &d[PM_C].view);
+    return portmath_gemm(trial->context, trial->op_a, trial->op_b, trial->alpha, &d[PM_A].view, &d[PM_B].view,
+                         trial->beta, &d[PM_C].view);
 }
 
 /* A sum, and the sum of the squares of its terms, which tells how large it typically is. */
@@ -49,7 +51,7 @@ typedef struct {
 static void add_product(const pm_host_matrix *m, pm_number factor, const tally *x, tally *y)
 {
     const double factor_square = (double)pm_square(factor);
-    PM_FOR_ELEMENTS(m, row, col) {
+    PM_FOR_ELEMENTS (m, row, col) {
         const pm_number value = pm_host_get(m, row, col);
         y[row].sum = pm_plus(y[row].sum, pm_times(pm_times(factor, value), x[col].sum));
         y[row].squares += factor_square * (double)pm_square(value) * x[col].squares;
@@ -63,8 +65,10 @@ static long double matrix_error(const pm_trial *trial, int64_t index, uint64_t *
     tally *const inner = x + p->n, *const difference = inner + p->k;
     for (int64_t i = 0; i < p->n + p->k + p->m; i++)
         x[i] = i < p->n ? (tally){pm_real(pm_random(random) & 1 ? 1 : -1), 1} : (tally){{0, 0}, 0};
-    const pm_host_matrix a = pm_data_matrix(&d[PM_A], d[PM_A].before, index, trial->op_a), b = pm_data_matrix(&d[PM_B], d[PM_B].before, index, trial->op_b);
-    const pm_host_matrix old = pm_data_matrix(&d[PM_C], d[PM_C].before, index, PORTMATH_NO_TRANS), c = {d[PM_C].after, old.view};
+    const pm_host_matrix a = pm_data_matrix(&d[PM_A], d[PM_A].before, index, trial->op_a),
+                         b = pm_data_matrix(&d[PM_B], d[PM_B].before, index, trial->op_b);
+    const pm_host_matrix old = pm_data_matrix(&d[PM_C], d[PM_C].before, index, PORTMATH_NO_TRANS),
+                         c = {d[PM_C].after, old.view};
     add_product(&b, pm_number_of(trial->alpha), x, inner);
     add_product(&a, pm_real(1), inner, difference);
     if (reads_c(trial))
@@ -90,7 +94,9 @@ static portmath_status verify(pm_trial *trial, double *error)
         worst = pm_worse(worst, matrix_error(trial, index, &random, vectors));
     free(vectors);
     *error = (double)worst;
-    return pm_trial_judge("the relative error", worst, 4 * pm_roundoff(pm_type_computed(p->type)) * (2 + sqrt((double)p->k)) + 3 * pm_roundoff(p->type));
+    return pm_trial_judge("the relative error", worst,
+                          4 * pm_roundoff(pm_type_computed(p->type)) * (2 + sqrt((double)p->k)) +
+                              3 * pm_roundoff(p->type));
 }
 
 const pm_trial_kind pm_gemm_trial = {prepare, run, verify};

@@ -14,7 +14,8 @@ typedef struct {
 extern const pm_trial_kind pm_gemm_trial, pm_trsm_trial, pm_lu_trial, pm_fft_trial;
 
 /* A matrix operand for the trial's batch, laid out as its setup asks. */
-portmath_status pm_trial_add_matrix(pm_trial *trial, pm_operand_name which, const char *name, pm_matrix_request request);
+portmath_status pm_trial_add_matrix(pm_trial *trial, pm_operand_name which, const char *name,
+                                    pm_matrix_request request);
 
 /* In an awkward trial a random one, and otherwise `plain`. */
 portmath_scalar pm_trial_scalar(pm_trial *trial, double plain);

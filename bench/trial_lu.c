@@ -18,8 +18,10 @@ static void fill_matrix(pm_trial *trial, const pm_host_matrix *a, int64_t index)
 {
     const pm_problem *const p = &trial->problem;
     const bool banded = pm_problem_is_banded(p), dominant = banded || p->no_pivoting;
-    const int64_t zero_col = trial->setup.kind == PM_SINGULAR && index % 2 == 0 ? pm_random_between(&trial->random, 0, pm_min(p->m, p->n) - 1) : -1;
-    PM_FOR_ELEMENTS(a, row, col) {
+    const int64_t zero_col = trial->setup.kind == PM_SINGULAR && index % 2 == 0
+                                 ? pm_random_between(&trial->random, 0, pm_min(p->m, p->n) - 1)
+                                 : -1;
+    PM_FOR_ELEMENTS (a, row, col) {
         pm_number value = pm_random_number(&trial->random, pm_type_is_complex(p->type));
         if (dominant && row == col)
             value.re += 2 * (long double)pm_max(p->m, p->n);
@@ -36,22 +38,28 @@ static void fill_matrix(pm_trial *trial, const pm_host_matrix *a, int64_t index)
 static portmath_status add_integers(pm_trial *trial, pm_operand_name which, const char *name, int64_t rows)
 {
     const portmath_type type = trial->setup.awkward && pm_random(&trial->random) & 1 ? PORTMATH_I64 : PORTMATH_I32;
-    const portmath_layout layout = trial->setup.awkward && pm_random(&trial->random) & 1 ? PORTMATH_ROW_MAJOR : PORTMATH_COL_MAJOR;
-    return pm_trial_add_matrix(trial, which, name, (pm_matrix_request){type, layout, rows, 1, .output = factors_itself(&trial->problem)});
+    const portmath_layout layout =
+        trial->setup.awkward && pm_random(&trial->random) & 1 ? PORTMATH_ROW_MAJOR : PORTMATH_COL_MAJOR;
+    return pm_trial_add_matrix(trial, which, name,
+                               (pm_matrix_request){type, layout, rows, 1, .output = factors_itself(&trial->problem)});
 }
 
-static const portmath_matrix *pivots_of(const pm_trial *trial) { return trial->problem.no_pivoting ? NULL : &trial->data[PM_PIVOTS].view; }
+static const portmath_matrix *pivots_of(const pm_trial *trial)
+{
+    return trial->problem.no_pivoting ? NULL : &trial->data[PM_PIVOTS].view;
+}
 
 /* What the device makes here becomes the `before` of the call on trial. */
 static portmath_status factor_beforehand(pm_trial *trial)
 {
     const pm_problem *const p = &trial->problem;
     pm_data *const d = trial->data;
-    PM_TRY(pm_trial_add_matrix(trial, PM_FACTORS, "lu", (pm_matrix_request){p->type, p->layout, p->n, p->n, .output = false}));
+    PM_TRY(pm_trial_add_matrix(trial, PM_FACTORS, "lu",
+                               (pm_matrix_request){p->type, p->layout, p->n, p->n, .output = false}));
     for (int64_t index = 0; index < p->batch; index++) {
         const pm_host_matrix from = pm_data_matrix(&d[PM_A], d[PM_A].before, index, PORTMATH_NO_TRANS);
         const pm_host_matrix to = pm_data_matrix(&d[PM_FACTORS], d[PM_FACTORS].before, index, PORTMATH_NO_TRANS);
-        PM_FOR_ELEMENTS(&to, row, col)
+        PM_FOR_ELEMENTS (&to, row, col)
             pm_host_set(&to, row, col, pm_host_get(&from, row, col));
     }
     for (int i = PM_PIVOTS; i <= PM_FACTORS; i++)
@@ -67,7 +75,8 @@ static portmath_status prepare(pm_trial *trial)
 {
     const pm_problem *const p = &trial->problem;
     pm_data *const d = trial->data;
-    PM_TRY(pm_trial_add_matrix(trial, PM_A, "a", (pm_matrix_request){p->type, p->layout, p->m, p->n, .output = factors_itself(p)}));
+    PM_TRY(pm_trial_add_matrix(trial, PM_A, "a",
+                               (pm_matrix_request){p->type, p->layout, p->m, p->n, .output = factors_itself(p)}));
     for (int64_t index = 0; index < p->batch; index++) {
         const pm_host_matrix a = pm_data_matrix(&d[PM_A], d[PM_A].before, index, PORTMATH_NO_TRANS);
         fill_matrix(trial, &a, index);
@@ -96,7 +105,8 @@ static portmath_status run(pm_trial *trial)
     if (p->operation == PM_GETRI)
         return portmath_getri(trial->context, &d[PM_FACTORS].view, pivots_of(trial), &d[PM_B].view);
     if (pm_problem_is_banded(p))
-        return portmath_getrs_banded(trial->context, p->op_a, &d[PM_FACTORS].view, p->lower, p->upper, pivots_of(trial), &d[PM_B].view);
+        return portmath_getrs_banded(trial->context, p->op_a, &d[PM_FACTORS].view, p->lower, p->upper, pivots_of(trial),
+                                     &d[PM_B].view);
     return portmath_getrs(trial->context, p->op_a, &d[PM_FACTORS].view, pivots_of(trial), &d[PM_B].view);
 }
 
@@ -118,13 +128,16 @@ static portmath_status check_structure(const pm_trial *trial, const pm_host_matr
             continue;
         const int64_t pivot = integer_after(&trial->data[PM_PIVOTS], index, j);
         if (pivot <= j || pivot > p->m)
-            return pm_fail(PORTMATH_DEVICE_ERROR, "wrong answer: pivot %" PRId64 " of matrix %" PRId64 " is %" PRId64, j + 1, index, pivot);
+            return pm_fail(PORTMATH_DEVICE_ERROR, "wrong answer: pivot %" PRId64 " of matrix %" PRId64 " is %" PRId64,
+                           j + 1, index, pivot);
         for (int64_t i = j + 1; i < p->m; i++)
             PM_TRY(pm_trial_judge("a multiplier", pm_magnitude(pm_host_get(lu, i, j)), largest));
     }
     const int64_t info = integer_after(&trial->data[PM_INFO], index, 0);
     if (info != first_zero || (trial->setup.kind == PM_SINGULAR && (info != 0) != (index % 2 == 0)))
-        return pm_fail(PORTMATH_DEVICE_ERROR, "wrong answer: info of matrix %" PRId64 " is %" PRId64 ", and its first zero pivot %" PRId64, index, info, first_zero);
+        return pm_fail(PORTMATH_DEVICE_ERROR,
+                       "wrong answer: info of matrix %" PRId64 " is %" PRId64 ", and its first zero pivot %" PRId64,
+                       index, info, first_zero);
     return PORTMATH_OK;
 }
 
@@ -180,12 +193,15 @@ static portmath_status solve_residual(const pm_trial *trial, int64_t index, long
 {
     const pm_data *const d = trial->data;
     const pm_region a = {.matrix = pm_data_matrix(&d[PM_A], d[PM_A].before, index, trial->problem.op_a)};
-    const pm_host_matrix given = pm_data_matrix(&d[PM_B], d[PM_B].before, index, PORTMATH_NO_TRANS), solved = {d[PM_B].after, given.view};
+    const pm_host_matrix given = pm_data_matrix(&d[PM_B], d[PM_B].before, index, PORTMATH_NO_TRANS),
+                         solved = {d[PM_B].after, given.view};
     if (integer_after(&d[PM_INFO], index, 0) == 0)
         return pm_solve_residual(trial, &a, &solved, &given, pm_real(1), residual);
-    PM_FOR_ELEMENTS(&given, row, col)
-        if (trial->problem.operation == PM_GESV && pm_magnitude(pm_minus(pm_host_get(&given, row, col), pm_host_get(&solved, row, col))) != 0)
-            return pm_fail(PORTMATH_DEVICE_ERROR, "wrong answer: b of the singular matrix %" PRId64 " was changed", index);
+    PM_FOR_ELEMENTS (&given, row, col)
+        if (trial->problem.operation == PM_GESV &&
+            pm_magnitude(pm_minus(pm_host_get(&given, row, col), pm_host_get(&solved, row, col))) != 0)
+            return pm_fail(PORTMATH_DEVICE_ERROR, "wrong answer: b of the singular matrix %" PRId64 " was changed",
+                           index);
     return PORTMATH_OK;
 }
 
@@ -206,7 +222,8 @@ static portmath_status verify(pm_trial *trial, double *error)
     free(vectors);
     PM_TRY(status);
     *error = (double)pm_worse(normalised, solve);
-    PM_TRY(pm_trial_judge(factors_itself(p) ? "the factors' residual" : "the inverse's residual", normalised, PM_RATIO_LIMIT * pm_roundoff(p->type)));
+    PM_TRY(pm_trial_judge(factors_itself(p) ? "the factors' residual" : "the inverse's residual", normalised,
+                          PM_RATIO_LIMIT * pm_roundoff(p->type)));
     return pm_trial_judge("the solution's residual", solve, pm_solve_limit(p->type, p->n));
 }
 

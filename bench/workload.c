@@ -12,20 +12,15 @@
 
 #define DIGITS "0123456789"
 
-static portmath_status add_problem(pm_workload *workload, const char *line)
+portmath_status pm_workload_add_problem(pm_workload *workload, const pm_problem *problem)
 {
-    pm_problem problem;
-    PM_TRY(pm_problem_parse(line, &problem));
-    const pm_problem_text text = pm_problem_format(&problem);
-    for (size_t i = 0; i < workload->count; i++) {
-        const pm_problem *const other = &workload->items[i];
-        if (other->m == problem.m && other->n == problem.n && other->k == problem.k && other->batch == problem.batch && strcmp(pm_problem_format(other).text, text.text) == 0)
+    for (size_t i = 0; i < workload->count; i++)
+        if (pm_problem_equal(&workload->items[i], problem))
             return PORTMATH_OK;
-    }
     if (workload->count == PM_MOST_PROBLEMS)
         return pm_invalid("there are more than %d problems", PM_MOST_PROBLEMS);
     PM_TRY(PM_ARRAY_RESERVE(workload));
-    workload->items[workload->count++] = problem;
+    workload->items[workload->count++] = *problem;
     return PORTMATH_OK;
 }
 
@@ -76,7 +71,8 @@ static portmath_status instance(const char *line, int64_t number, char *text, in
     *text = '\0';
     while (*line) {
         const size_t digits = strspn(line, DIGITS);
-        const bool range = digits > 0 && strncmp(line + digits, "..", 2) == 0, list = digits > 0 && line[digits] == ',' && strspn(line + digits + 1, DIGITS) > 0;
+        const bool range = digits > 0 && strncmp(line + digits, "..", 2) == 0,
+                   list = digits > 0 && line[digits] == ',' && strspn(line + digits + 1, DIGITS) > 0;
         if (!range && !list) {
             const size_t plain = digits > 0 ? digits : strcspn(line, DIGITS);
             pm_append(text, PM_LINE_LIMIT + 1, "%.*s", (int)plain, line);
@@ -88,7 +84,8 @@ static portmath_status instance(const char *line, int64_t number, char *text, in
         if (count > PM_MOST_PROBLEMS)
             return pm_invalid("a sweep has %" PRId64 " sizes; the limit is %d", count, PM_MOST_PROBLEMS);
         if (*instances > 1 && count != *instances)
-            return pm_invalid("sweeps on one line advance together, but these have %" PRId64 " and %" PRId64 " sizes", *instances, count);
+            return pm_invalid("sweeps on one line advance together, but these have %" PRId64 " and %" PRId64 " sizes",
+                              *instances, count);
         *instances = count;
         pm_append(text, PM_LINE_LIMIT + 1, "%" PRId64, value);
     }
@@ -102,7 +99,9 @@ portmath_status pm_workload_add(pm_workload *workload, const char *line)
     char text[PM_LINE_LIMIT + 1];
     for (int64_t number = 0, instances = 1; number < instances; number++) {
         PM_TRY(instance(line, number, text, &instances));
-        PM_TRY(add_problem(workload, text));
+        pm_problem problem;
+        PM_TRY(pm_problem_parse(text, &problem));
+        PM_TRY(pm_workload_add_problem(workload, &problem));
     }
     return PORTMATH_OK;
 }

@@ -10,7 +10,10 @@ enum { PM_MOST_PROBLEMS = 10000 };
 /* The caller frees `items`. */
 typedef PM_ARRAY(pm_problem) pm_workload;
 
-/* Adds one line's problems, but none twice. A size may be a sweep: FIRST..LAST doubles, FIRST..LAST+STEP adds, and
+/* None of these adds a problem twice. */
+portmath_status pm_workload_add_problem(pm_workload *workload, const pm_problem *problem);
+
+/* Adds one line's problems. A size may be a sweep: FIRST..LAST doubles, FIRST..LAST+STEP adds, and
  * A,B,C lists. Sweeps on one line advance together. */
 portmath_status pm_workload_add(pm_workload *workload, const char *line);
 

@@ -95,17 +95,28 @@ PORTMATH_API portmath_status portmath_buffer_create(portmath_context *context, s
 /* A buffer over the caller's memory, which is aligned to 16 bytes and outlives the work that uses it. A device that
  * shares host memory makes no copy. Others keep one, so publish changes with portmath_buffer_write and fetch
  * results with portmath_buffer_read; both accept the wrapped memory itself. */
-PORTMATH_API portmath_status portmath_buffer_wrap_host(portmath_context *context, void *memory, size_t bytes, portmath_buffer **buffer);
+PORTMATH_API portmath_status portmath_buffer_wrap_host(portmath_context *context, void *memory, size_t bytes,
+                                                       portmath_buffer **buffer);
 
 /* Both block, and follow the work of the context that made the buffer. */
-PORTMATH_API portmath_status portmath_buffer_write(portmath_buffer *buffer, size_t byte_offset, size_t bytes, const void *source);
-PORTMATH_API portmath_status portmath_buffer_read(portmath_buffer *buffer, size_t byte_offset, size_t bytes, void *destination);
+PORTMATH_API portmath_status portmath_buffer_write(portmath_buffer *buffer, size_t byte_offset, size_t bytes,
+                                                   const void *source);
+PORTMATH_API portmath_status portmath_buffer_read(portmath_buffer *buffer, size_t byte_offset, size_t bytes,
+                                                  void *destination);
 PORTMATH_API void portmath_buffer_destroy(portmath_buffer *buffer);
 
 /* ---- Matrices ----
  * Computing calls enqueue and return. They return PORTMATH_UNSUPPORTED for a type that the device lacks. */
 
-typedef enum { PORTMATH_F32, PORTMATH_F64, PORTMATH_CF32, PORTMATH_CF64, PORTMATH_F16, PORTMATH_I32, PORTMATH_I64 } portmath_type;
+typedef enum {
+    PORTMATH_F32,
+    PORTMATH_F64,
+    PORTMATH_CF32,
+    PORTMATH_CF64,
+    PORTMATH_F16,
+    PORTMATH_I32,
+    PORTMATH_I64
+} portmath_type;
 typedef enum { PORTMATH_COL_MAJOR, PORTMATH_ROW_MAJOR } portmath_layout;
 typedef enum { PORTMATH_NO_TRANS, PORTMATH_TRANS, PORTMATH_CONJ_TRANS } portmath_op;
 typedef enum { PORTMATH_LEFT, PORTMATH_RIGHT } portmath_side;
@@ -113,7 +124,9 @@ typedef enum { PORTMATH_LOWER, PORTMATH_UPPER } portmath_triangle;
 typedef enum { PORTMATH_NON_UNIT, PORTMATH_UNIT } portmath_diagonal;
 
 /* With a real type, im must be 0. */
-typedef struct { double re, im; } portmath_scalar;
+typedef struct {
+    double re, im;
+} portmath_scalar;
 
 /* A view of a batch of matrices. Sizes count elements; rows and cols are as stored, before any op. */
 typedef struct {
@@ -126,37 +139,51 @@ typedef struct {
 } portmath_matrix;
 
 /* Column-major, tightly packed, from offset 0. */
-PORTMATH_API portmath_matrix portmath_matrix_dense(portmath_buffer *buffer, portmath_type type, int64_t rows, int64_t cols, int64_t batch);
+PORTMATH_API portmath_matrix portmath_matrix_dense(portmath_buffer *buffer, portmath_type type, int64_t rows,
+                                                   int64_t cols, int64_t batch);
 
 /* C = alpha op_a(A) op_b(B) + beta C. beta = 0 never reads C, and alpha = 0 never reads A or B.
  * PORTMATH_F16 is stored as IEEE half precision and summed in single precision. */
-PORTMATH_API portmath_status portmath_gemm(portmath_context *context, portmath_op op_a, portmath_op op_b, portmath_scalar alpha, const portmath_matrix *a, const portmath_matrix *b, portmath_scalar beta, const portmath_matrix *c);
+PORTMATH_API portmath_status portmath_gemm(portmath_context *context, portmath_op op_a, portmath_op op_b,
+                                           portmath_scalar alpha, const portmath_matrix *a, const portmath_matrix *b,
+                                           portmath_scalar beta, const portmath_matrix *c);
 
 /* Overwrites B with the X of op(A) X = alpha B (left) or X op(A) = alpha B (right). Only the named triangle of A
  * affects the result, and with PORTMATH_UNIT not its diagonal. */
-PORTMATH_API portmath_status portmath_trsm(portmath_context *context, portmath_side side, portmath_triangle triangle, portmath_op op, portmath_diagonal diagonal, portmath_scalar alpha, const portmath_matrix *a, const portmath_matrix *b);
+PORTMATH_API portmath_status portmath_trsm(portmath_context *context, portmath_side side, portmath_triangle triangle,
+                                           portmath_op op, portmath_diagonal diagonal, portmath_scalar alpha,
+                                           const portmath_matrix *a, const portmath_matrix *b);
 
 /* A = P L U, in place.
  * pivots: min(rows, cols) x 1 per matrix, 1-based as in LAPACK; NULL means no pivoting.
  * info: 1 x 1 per matrix; 0, or the 1-based place of the first zero pivot, which is not a failure of the call.
  * Each may be PORTMATH_I32 or PORTMATH_I64. */
-PORTMATH_API portmath_status portmath_getrf(portmath_context *context, const portmath_matrix *a, const portmath_matrix *pivots, const portmath_matrix *info);
+PORTMATH_API portmath_status portmath_getrf(portmath_context *context, const portmath_matrix *a,
+                                            const portmath_matrix *pivots, const portmath_matrix *info);
 
 /* Overwrites B with the X of op(A) X = B, from A's factors. A pivot out of range gives NaN. */
-PORTMATH_API portmath_status portmath_getrs(portmath_context *context, portmath_op op, const portmath_matrix *lu, const portmath_matrix *pivots, const portmath_matrix *b);
+PORTMATH_API portmath_status portmath_getrs(portmath_context *context, portmath_op op, const portmath_matrix *lu,
+                                            const portmath_matrix *pivots, const portmath_matrix *b);
 
 /* portmath_getrs for factors that are zero more than `lower` places below and `upper` places above the diagonal.
  * These are the bandwidths of the factors, which pivoting makes wider than those of A. */
-PORTMATH_API portmath_status portmath_getrs_banded(portmath_context *context, portmath_op op, const portmath_matrix *lu, int64_t lower, int64_t upper, const portmath_matrix *pivots, const portmath_matrix *b);
+PORTMATH_API portmath_status portmath_getrs_banded(portmath_context *context, portmath_op op, const portmath_matrix *lu,
+                                                   int64_t lower, int64_t upper, const portmath_matrix *pivots,
+                                                   const portmath_matrix *b);
 
 /* The largest bandwidths in the batch. This call blocks. */
-PORTMATH_API portmath_status portmath_bandwidths(portmath_context *context, const portmath_matrix *a, int64_t *lower, int64_t *upper);
+PORTMATH_API portmath_status portmath_bandwidths(portmath_context *context, const portmath_matrix *a, int64_t *lower,
+                                                 int64_t *upper);
 
 /* portmath_getrf, then portmath_getrs. The B of a singular matrix is left as it was. */
-PORTMATH_API portmath_status portmath_gesv(portmath_context *context, const portmath_matrix *a, const portmath_matrix *pivots, const portmath_matrix *b, const portmath_matrix *info);
+PORTMATH_API portmath_status portmath_gesv(portmath_context *context, const portmath_matrix *a,
+                                           const portmath_matrix *pivots, const portmath_matrix *b,
+                                           const portmath_matrix *info);
 
-/* Writes the inverse of A, from its factors, to another view. Like portmath_getrs, it does not check for zero pivots. */
-PORTMATH_API portmath_status portmath_getri(portmath_context *context, const portmath_matrix *lu, const portmath_matrix *pivots, const portmath_matrix *inverse);
+/* Writes the inverse of A, from its factors, to another view. Like portmath_getrs, it does not check for zero pivots.
+ */
+PORTMATH_API portmath_status portmath_getri(portmath_context *context, const portmath_matrix *lu,
+                                            const portmath_matrix *pivots, const portmath_matrix *inverse);
 
 /* ---- FFT ----
  * As in FFTW, forward has the negative sign, and nothing is normalised but by `scale`. */
@@ -165,7 +192,9 @@ typedef struct portmath_fft_plan portmath_fft_plan;
 typedef enum { PORTMATH_FFT_FORWARD, PORTMATH_FFT_BACKWARD, PORTMATH_FFT_R2C, PORTMATH_FFT_C2R } portmath_fft_kind;
 
 /* n is the logical length. Strides count each side's own elements, real or complex. */
-typedef struct { int64_t n, in_stride, out_stride; } portmath_dim;
+typedef struct {
+    int64_t n, in_stride, out_stride;
+} portmath_dim;
 
 enum {
     PORTMATH_FFT_IN_PLACE = 1,   /* out == in, and both offsets name the same byte */
@@ -176,18 +205,28 @@ enum {
 
 /* A real transform halves the last of dims. precision is PORTMATH_F32 or PORTMATH_F64.
  * rank is at least 1, and rank + batch_rank at most 8. Returns PORTMATH_UNSUPPORTED for f64 on a device without it. */
-PORTMATH_API portmath_status portmath_fft_plan_create(portmath_context *context, portmath_fft_kind kind, portmath_type precision, int rank, const portmath_dim *dims, int batch_rank, const portmath_dim *batch_dims, unsigned flags, portmath_fft_plan **plan);
+PORTMATH_API portmath_status portmath_fft_plan_create(portmath_context *context, portmath_fft_kind kind,
+                                                      portmath_type precision, int rank, const portmath_dim *dims,
+                                                      int batch_rank, const portmath_dim *batch_dims, unsigned flags,
+                                                      portmath_fft_plan **plan);
 
 /* `batch` dense arrays, one after another; n lists the slowest axis first.
  * In place, real rows hold 2 (n/2 + 1) elements. */
-PORTMATH_API portmath_status portmath_fft_plan_dense(portmath_context *context, portmath_fft_kind kind, portmath_type precision, int rank, const int64_t *n, int64_t batch, unsigned flags, portmath_fft_plan **plan);
+PORTMATH_API portmath_status portmath_fft_plan_dense(portmath_context *context, portmath_fft_kind kind,
+                                                     portmath_type precision, int rank, const int64_t *n, int64_t batch,
+                                                     unsigned flags, portmath_fft_plan **plan);
 
 /* Offsets count each side's own elements. Out of place, the input is preserved. */
-PORTMATH_API portmath_status portmath_fft_execute(portmath_context *context, const portmath_fft_plan *plan, double scale, portmath_buffer *in, int64_t in_offset, portmath_buffer *out, int64_t out_offset);
+PORTMATH_API portmath_status portmath_fft_execute(portmath_context *context, const portmath_fft_plan *plan,
+                                                  double scale, portmath_buffer *in, int64_t in_offset,
+                                                  portmath_buffer *out, int64_t out_offset);
 
 /* For plans with a split side, whose strides and offset count real numbers in each of its two buffers.
  * The imaginary buffer of a side that is not split is NULL. */
-PORTMATH_API portmath_status portmath_fft_execute_split(portmath_context *context, const portmath_fft_plan *plan, double scale, portmath_buffer *in_re, portmath_buffer *in_im, int64_t in_offset, portmath_buffer *out_re, portmath_buffer *out_im, int64_t out_offset);
+PORTMATH_API portmath_status portmath_fft_execute_split(portmath_context *context, const portmath_fft_plan *plan,
+                                                        double scale, portmath_buffer *in_re, portmath_buffer *in_im,
+                                                        int64_t in_offset, portmath_buffer *out_re,
+                                                        portmath_buffer *out_im, int64_t out_offset);
 
 /* The plan's steps, a line each, for people to read. The text belongs to the plan. NULL gives "". */
 PORTMATH_API const char *portmath_fft_plan_describe(const portmath_fft_plan *plan);

@@ -26,6 +26,8 @@ kernel_files = \
 	gemm/gpu_thin.cl \
 	gemm/gpu_tiled.cl \
 	gemm/product.cl \
+	limits/arithmetic.cl \
+	limits/bandwidth.cl \
 	lu/bandwidths.cl \
 	lu/basic_panel.cl \
 	lu/basic_solve.cl \

@@ -21,6 +21,8 @@ libportmath_internal_la_SOURCES = \
 	src/api/operand.h \
 	src/api/selector.c \
 	src/api/selector.h \
+	src/api/tools.c \
+	src/api/tools.h \
 	src/api/trace.c \
 	src/api/trace.h \
 	src/core/array.c \
@@ -59,6 +61,7 @@ libportmath_internal_la_SOURCES = \
 	src/core/variant.c \
 	src/core/variant.h \
 	src/core/view.h \
+	src/opencl/limits.c \
 	src/opencl/opencl.c \
 	src/opencl/opencl.h \
 	src/opencl/fft/axes.c \

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-static const double sample_seconds = 0.03, slow_call_seconds = 1;
+static const double warm_up_seconds = 0.06, sample_seconds = 0.05, slow_call_seconds = 1, very_slow_call_seconds = 4;
 
 /* OpenBLAS's idle threads spin for about a tenth of a second. */
 static const struct timespec pause_length = {.tv_nsec = 150000000};
@@ -20,13 +20,17 @@ bool pm_fft_is_plain(const pm_problem *problem)
 {
     pm_fft_shape dense = problem->fft;
     pm_fft_make_dense(&dense);
-    return problem->operation == PM_FFT && dense.flags == 0 && dense.rank <= 3 && memcmp(dense.dims, problem->fft.dims, sizeof dense.dims) == 0;
+    return problem->operation == PM_FFT && dense.flags == 0 && dense.rank <= 3 &&
+           memcmp(dense.dims, problem->fft.dims, sizeof dense.dims) == 0;
 }
 
 static size_t bytes_of(const pm_data *data) { return (size_t)(data->count * pm_type_size(data->type)); }
 
 /* Every peer's C2R overwrites its input, which ours may not. Putting it back is not charged to them. */
-static bool spoils_input(const pm_trial *trial) { return trial->problem.operation == PM_FFT && trial->problem.fft.kind == PORTMATH_FFT_C2R; }
+static bool spoils_input(const pm_trial *trial)
+{
+    return trial->problem.operation == PM_FFT && trial->problem.fft.kind == PORTMATH_FFT_C2R;
+}
 
 static portmath_status restore_operand(const rival *r, const pm_data *data)
 {
@@ -50,7 +54,8 @@ static portmath_status run_rival(void *self) { return ((rival *)self)->peer->run
 static portmath_status wait_for_rival(void *self)
 {
     const rival *const r = self;
-    return r->peer->on_host || clFinish(r->run.queue) == CL_SUCCESS ? PORTMATH_OK : pm_fail(PORTMATH_UNSUPPORTED, "clFinish failed");
+    return r->peer->on_host || clFinish(r->run.queue) == CL_SUCCESS ? PORTMATH_OK
+                                                                    : pm_fail(PORTMATH_UNSUPPORTED, "clFinish failed");
 }
 
 static portmath_status open_rival(rival *r)
@@ -77,11 +82,14 @@ static portmath_status open_rival(rival *r)
 static portmath_status judge_rival(rival *r, pm_contest *contest)
 {
     pm_trial *const trial = r->run.trial;
+    const double start = pm_now();
     PM_TRY(run_rival(r));
     PM_TRY(wait_for_rival(r));
+    contest->theirs = pm_now() - start;
     if (spoils_input(trial) && !pm_fft_is_in_place(&trial->problem.fft))
         PM_TRY(restore_rival(r));
-    contest->they_are_right = (r->peer->on_host ? pm_trial_verify : pm_trial_check)(trial, &contest->their_error) == PORTMATH_OK;
+    contest->they_are_right =
+        (r->peer->on_host ? pm_trial_verify : pm_trial_check)(trial, &contest->their_error) == PORTMATH_OK;
     return PORTMATH_OK;
 }
 
@@ -105,25 +113,37 @@ static portmath_status judge_ours(pm_trial *trial, pm_contest *contest)
     return status;
 }
 
-/* Unless calls are slow, one that is not timed first wakes the threads and warms the caches. */
+/* Unless calls are slow, some that are not timed first warm the caches and let the threads settle on their cores. */
 static portmath_status sample(const pm_timed *timed, double *seconds)
 {
     nanosleep(&pause_length, NULL);
-    PM_TRY(pm_time_calls(timed, 1, seconds));
-    return *seconds > slow_call_seconds / 4 ? PORTMATH_OK : pm_time_calls(timed, pm_calls_in(sample_seconds, *seconds), seconds);
+    const double start = pm_now();
+    do
+        PM_TRY(pm_time_calls(timed, 1, seconds));
+    while (pm_now() - start < warm_up_seconds);
+    return *seconds > slow_call_seconds / 4 ? PORTMATH_OK
+                                            : pm_time_calls(timed, pm_calls_in(sample_seconds, *seconds), seconds);
 }
 
 static portmath_status alternate(rival *r, int rounds, pm_contest *contest)
 {
     pm_trial *const trial = r->run.trial;
-    const pm_timed sides[] = {pm_trial_timed(trial), {r, trial->repeatable && !spoils_input(trial), restore_rival, run_rival, wait_for_rival}};
+    const pm_timed sides[] = {pm_trial_timed(trial),
+                              {r, trial->repeatable && !spoils_input(trial), restore_rival, run_rival, wait_for_rival}};
     double seconds[2][PM_MOST_ROUNDS] = {0}, ratios[PM_MOST_ROUNDS];
+    /* Rounds on an OpenCL peer's largest problems would take an hour, so there its checked call is its only sample. */
+    if (!r->peer->on_host && contest->theirs > very_slow_call_seconds) {
+        PM_TRY(sample(&sides[0], &contest->ours));
+        contest->ratio = contest->theirs / contest->ours;
+        if (contest->ours > very_slow_call_seconds / 8)
+            return PORTMATH_OK;
+    }
     for (int round = 0; round < rounds; round++) {
         for (int turn = 0; turn < 2; turn++)
             PM_TRY(sample(&sides[(round + turn) % 2], &seconds[(round + turn) % 2][round]));
         ratios[round] = seconds[1][round] / seconds[0][round];
         if (seconds[1][round] > slow_call_seconds)
-            rounds = (int)pm_min(rounds, 3);
+            rounds = (int)pm_min(rounds, r->peer->on_host ? 3 : 1);
     }
     contest->ours = pm_quantile(seconds[0], rounds, 0.5);
     contest->theirs = pm_quantile(seconds[1], rounds, 0.5);

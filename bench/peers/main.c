@@ -29,7 +29,8 @@ typedef struct {
 
 static void add_ratio(summary *s, double ratio)
 {
-    *s = (summary){s->count + 1, s->log_sum + log(ratio), s->count ? fmin(s->least, ratio) : ratio, fmax(s->most, ratio)};
+    *s = (summary){s->count + 1, s->log_sum + log(ratio), s->count ? fmin(s->least, ratio) : ratio,
+                   fmax(s->most, ratio)};
 }
 
 static void print_contest(const pm_problem *problem, const pm_peer *peer, const pm_contest *c, bool timed)
@@ -59,7 +60,8 @@ static void run_problem(session *s, const pm_problem *problem, summary *summarie
             status = PORTMATH_OK;
         } else if (status == PORTMATH_OK) {
             print_contest(problem, peers[i], &contest, s->rounds > 0);
-            const double ratio = s->rounds > 0 ? contest.ratio : (contest.our_error + 1e-30) / (contest.their_error + 1e-30);
+            const double ratio =
+                s->rounds > 0 ? contest.ratio : (contest.our_error + 1e-30) / (contest.their_error + 1e-30);
             add_ratio(&summaries[i], ratio);
             best_opencl = peers[i]->on_host || s->rounds == 0 ? best_opencl : fmin(best_opencl, ratio);
         }
@@ -75,15 +77,18 @@ static void run_problem(session *s, const pm_problem *problem, summary *summarie
 static portmath_status run_group(session *s, const char *file, const char *const *lines)
 {
     pm_workload workload = {0};
-    const portmath_status status = file ? pm_workload_add_file(&workload, file) : pm_workload_add_lines(&workload, lines);
+    const portmath_status status =
+        file ? pm_workload_add_file(&workload, file) : pm_workload_add_lines(&workload, lines);
     summary summaries[PEERS + 1] = {0};
     for (size_t i = 0; i < workload.count && status == PORTMATH_OK; i++)
         run_problem(s, &workload.items[i], summaries);
     for (int i = 0; i <= PEERS; i++)
         if (summaries[i].count > 0)
-            printf("== %s, %s %s: geometric mean %.2fx, from %.2fx to %.2fx, over %d problems\n", file ? file : "command line",
-                   s->rounds > 0 ? "speed against" : "error over that of", i < PEERS ? peers[i]->name : "the fastest OpenCL peer",
-                   exp(summaries[i].log_sum / summaries[i].count), summaries[i].least, summaries[i].most, summaries[i].count);
+            printf("== %s, %s %s: geometric mean %.2fx, from %.2fx to %.2fx, over %d problems\n",
+                   file ? file : "command line", s->rounds > 0 ? "speed against" : "error over that of",
+                   i < PEERS ? peers[i]->name : "the fastest OpenCL peer",
+                   exp(summaries[i].log_sum / summaries[i].count), summaries[i].least, summaries[i].most,
+                   summaries[i].count);
     free(workload.items);
     return status;
 }
@@ -101,7 +106,10 @@ static portmath_status choose_peer(session *s, const char *name)
 
 static portmath_status run_all(session *s, int argc, char **argv)
 {
-    static const struct option options[] = {{"rounds", required_argument, NULL, 'r'}, {"peer", required_argument, NULL, 'p'}, {"workload", required_argument, NULL, 'w'}, {0}};
+    static const struct option options[] = {{"rounds", required_argument, NULL, 'r'},
+                                            {"peer", required_argument, NULL, 'p'},
+                                            {"workload", required_argument, NULL, 'w'},
+                                            {0}};
     const char *files[64];
     int file_count = 0;
     for (int option = 0; (option = getopt_long(argc, argv, "", options, NULL)) != -1;)
@@ -119,8 +127,8 @@ static portmath_status run_all(session *s, int argc, char **argv)
     portmath_device_info device;
     PM_TRY(portmath_context_create("opencl:cpu", &s->context));
     PM_TRY(portmath_context_device(s->context, &device));
-    printf("portmath %s on %s (%s %s), %" PRId64 " threads\n%s\n%s\n", portmath_version(), device.name, device.platform, device.driver,
-           device.compute_units, pm_openblas_about(), pm_fftw_about());
+    printf("portmath %s on %s (%s %s), %" PRId64 " threads\n%s\n%s\n", portmath_version(), device.name, device.platform,
+           device.driver, device.compute_units, pm_openblas_about(), pm_fftw_about());
     for (int i = 0; i < file_count; i++)
         PM_TRY(run_group(s, files[i], NULL));
     return run_group(s, NULL, (const char *const *)argv + optind);
@@ -129,7 +137,7 @@ static portmath_status run_all(session *s, int argc, char **argv)
 int main(int argc, char **argv)
 {
     setvbuf(stdout, NULL, _IOLBF, 0);
-    session s = {.rounds = 7};
+    session s = {.rounds = 5};
     const portmath_status status = run_all(&s, argc, argv);
     if (status != PORTMATH_OK)
         fprintf(stderr, "bench-peers: %s\n", portmath_last_error());

@@ -5,8 +5,10 @@
 #include <pthread.h>
 #include <stdio.h>
 
-typedef void getrf_function(const blasint *m, const blasint *n, void *a, const blasint *lda, blasint *pivots, blasint *info);
-typedef void getrs_function(const char *op, const blasint *n, const blasint *nrhs, const void *a, const blasint *lda, const blasint *pivots, void *b, const blasint *ldb, blasint *info, size_t op_length);
+typedef void getrf_function(const blasint *m, const blasint *n, void *a, const blasint *lda, blasint *pivots,
+                            blasint *info);
+typedef void getrs_function(const char *op, const blasint *n, const blasint *nrhs, const void *a, const blasint *lda,
+                            const blasint *pivots, void *b, const blasint *ldb, blasint *info, size_t op_length);
 getrf_function sgetrf_, dgetrf_, cgetrf_, zgetrf_;
 getrs_function sgetrs_, dgetrs_, cgetrs_, zgetrs_;
 
@@ -22,7 +24,8 @@ const char *pm_openblas_about(void)
 static bool runs(const pm_problem *p)
 {
     const bool lu = (p->operation == PM_GETRF || p->operation == PM_GETRS) && !p->no_pivoting;
-    return p->type != PORTMATH_F16 && p->layout == PORTMATH_COL_MAJOR && (p->operation == PM_GEMM || p->operation == PM_TRSM || lu);
+    return p->type != PORTMATH_F16 && p->layout == PORTMATH_COL_MAJOR &&
+           (p->operation == PM_GEMM || p->operation == PM_TRSM || lu);
 }
 
 /* An operand's matrices, with the arithmetic on types done once. */
@@ -32,7 +35,10 @@ typedef struct {
     blasint ld;
 } matrices;
 
-static matrices matrices_of(const pm_data *data) { return (matrices){data->after, data->view.batch_stride * pm_type_size(data->type), (blasint)data->view.ld}; }
+static matrices matrices_of(const pm_data *data)
+{
+    return (matrices){data->after, data->view.batch_stride * pm_type_size(data->type), (blasint)data->view.ld};
+}
 static void *nth(matrices m, int64_t index) { return m.first + index * m.step; }
 
 static const enum CBLAS_TRANSPOSE ops[] = {CblasNoTrans, CblasTrans, CblasConjTrans};
@@ -44,13 +50,17 @@ static void gemm(const pm_problem *p, const matrices *d, int64_t i)
     const blasint m = (blasint)p->m, n = (blasint)p->n, k = (blasint)p->k;
     const matrices a = d[PM_A], b = d[PM_B], c = d[PM_C];
     if (p->type == PORTMATH_F32)
-        cblas_sgemm(CblasColMajor, ops[p->op_a], ops[p->op_b], m, n, k, 1, nth(a, i), a.ld, nth(b, i), b.ld, 0, nth(c, i), c.ld);
+        cblas_sgemm(CblasColMajor, ops[p->op_a], ops[p->op_b], m, n, k, 1, nth(a, i), a.ld, nth(b, i), b.ld, 0,
+                    nth(c, i), c.ld);
     else if (p->type == PORTMATH_F64)
-        cblas_dgemm(CblasColMajor, ops[p->op_a], ops[p->op_b], m, n, k, 1, nth(a, i), a.ld, nth(b, i), b.ld, 0, nth(c, i), c.ld);
+        cblas_dgemm(CblasColMajor, ops[p->op_a], ops[p->op_b], m, n, k, 1, nth(a, i), a.ld, nth(b, i), b.ld, 0,
+                    nth(c, i), c.ld);
     else if (p->type == PORTMATH_CF32)
-        cblas_cgemm(CblasColMajor, ops[p->op_a], ops[p->op_b], m, n, k, single_one, nth(a, i), a.ld, nth(b, i), b.ld, single_zero, nth(c, i), c.ld);
+        cblas_cgemm(CblasColMajor, ops[p->op_a], ops[p->op_b], m, n, k, single_one, nth(a, i), a.ld, nth(b, i), b.ld,
+                    single_zero, nth(c, i), c.ld);
     else
-        cblas_zgemm(CblasColMajor, ops[p->op_a], ops[p->op_b], m, n, k, double_one, nth(a, i), a.ld, nth(b, i), b.ld, double_zero, nth(c, i), c.ld);
+        cblas_zgemm(CblasColMajor, ops[p->op_a], ops[p->op_b], m, n, k, double_one, nth(a, i), a.ld, nth(b, i), b.ld,
+                    double_zero, nth(c, i), c.ld);
 }
 
 static void trsm(const pm_problem *p, const matrices *d, int64_t i)
@@ -65,22 +75,26 @@ static void trsm(const pm_problem *p, const matrices *d, int64_t i)
     else if (p->type == PORTMATH_F64)
         cblas_dtrsm(CblasColMajor, side, triangle, ops[p->op_a], diagonal, m, n, 1, nth(a, i), a.ld, nth(b, i), b.ld);
     else if (p->type == PORTMATH_CF32)
-        cblas_ctrsm(CblasColMajor, side, triangle, ops[p->op_a], diagonal, m, n, single_one, nth(a, i), a.ld, nth(b, i), b.ld);
+        cblas_ctrsm(CblasColMajor, side, triangle, ops[p->op_a], diagonal, m, n, single_one, nth(a, i), a.ld, nth(b, i),
+                    b.ld);
     else
-        cblas_ztrsm(CblasColMajor, side, triangle, ops[p->op_a], diagonal, m, n, double_one, nth(a, i), a.ld, nth(b, i), b.ld);
+        cblas_ztrsm(CblasColMajor, side, triangle, ops[p->op_a], diagonal, m, n, double_one, nth(a, i), a.ld, nth(b, i),
+                    b.ld);
 }
 
 static void getrf(const pm_problem *p, const matrices *d, int64_t i)
 {
     static getrf_function *const functions[] = {sgetrf_, dgetrf_, cgetrf_, zgetrf_};
-    functions[p->type](&(blasint){(blasint)p->m}, &(blasint){(blasint)p->n}, nth(d[PM_A], i), &d[PM_A].ld, nth(d[PM_PIVOTS], i), nth(d[PM_INFO], i));
+    functions[p->type](&(blasint){(blasint)p->m}, &(blasint){(blasint)p->n}, nth(d[PM_A], i), &d[PM_A].ld,
+                       nth(d[PM_PIVOTS], i), nth(d[PM_INFO], i));
 }
 
 static void getrs(const pm_problem *p, const matrices *d, int64_t i)
 {
     static getrs_function *const functions[] = {sgetrs_, dgetrs_, cgetrs_, zgetrs_};
-    functions[p->type](&"NTC"[p->op_a], &(blasint){(blasint)p->n}, &(blasint){(blasint)p->k}, nth(d[PM_FACTORS], i), &d[PM_FACTORS].ld,
-                       nth(d[PM_PIVOTS], i), nth(d[PM_B], i), &d[PM_B].ld, &(blasint){0}, 1);
+    functions[p->type](
+        &"NTC" [p->op_a], &(blasint) { (blasint) p->n }, &(blasint){(blasint)p->k}, nth(d[PM_FACTORS], i),
+        &d[PM_FACTORS].ld, nth(d[PM_PIVOTS], i), nth(d[PM_B], i), &d[PM_B].ld, &(blasint){0}, 1);
 }
 
 typedef struct {
@@ -96,13 +110,19 @@ static void *run_share(void *argument)
     matrices operands[PM_OPERANDS];
     for (int i = 0; i < PM_OPERANDS; i++)
         operands[i] = matrices_of(&s->trial->data[i]);
-    void (*const call)(const pm_problem *, const matrices *, int64_t) = p->operation == PM_GEMM ? gemm : p->operation == PM_TRSM ? trsm : p->operation == PM_GETRF ? getrf : getrs;
+    void (*const call)(const pm_problem *, const matrices *, int64_t) = p->operation == PM_GEMM    ? gemm
+                                                                        : p->operation == PM_TRSM  ? trsm
+                                                                        : p->operation == PM_GETRF ? getrf
+                                                                                                   : getrs;
     for (int64_t i = s->first; i < s->end; i++)
         call(p, operands, i);
     return NULL;
 }
 
-static int loop_threads(const pm_peer_run *run) { return run->trial->problem.batch >= run->threads ? (int)pm_min(run->threads, MOST_THREADS) : 1; }
+static int loop_threads(const pm_peer_run *run)
+{
+    return run->trial->problem.batch >= run->threads ? (int)pm_min(run->threads, MOST_THREADS) : 1;
+}
 
 static portmath_status open_peer(pm_peer_run *run)
 {

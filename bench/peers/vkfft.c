@@ -1,4 +1,5 @@
-/* VkFFT. Its usual form is in place, so its "input buffer" is our real side or our input, and its "buffer" the other. */
+/* VkFFT. Its usual form is in place, so its "input buffer" is our real side or our input, and its "buffer" the other.
+ */
 #include "bench/peers/peer.h"
 
 #include <stdlib.h>
@@ -15,7 +16,10 @@ typedef struct {
     uint64_t bytes[2];
 } state;
 
-static portmath_status checked(VkFFTResult code) { return code == VKFFT_SUCCESS ? PORTMATH_OK : pm_fail(PORTMATH_UNSUPPORTED, "VkFFT returned %d", (int)code); }
+static portmath_status checked(VkFFTResult code)
+{
+    return code == VKFFT_SUCCESS ? PORTMATH_OK : pm_fail(PORTMATH_UNSUPPORTED, "VkFFT returned %d", (int)code);
+}
 static bool runs(const pm_problem *p) { return pm_fft_is_plain(p) && p->fft.kind != PORTMATH_FFT_BACKWARD; }
 static bool is_c2r(const pm_peer_run *run) { return run->trial->problem.fft.kind == PORTMATH_FFT_C2R; }
 
@@ -31,11 +35,21 @@ static portmath_status open_peer(pm_peer_run *run)
     for (int i = PM_A; i <= PM_B; i++)
         s->bytes[i] = (uint64_t)(run->trial->data[i].count * pm_type_size(shape->precision));
     const int outer = is_c2r(run) ? PM_B : PM_A, inner = is_c2r(run) ? PM_A : PM_B;
-    VkFFTConfiguration c = {.FFTdim = (uint64_t)shape->rank, .platform = &s->platform, .device = &s->device, .context = &s->context,
-                            .numberBatches = (uint64_t)pm_fft_transforms(shape), .doublePrecision = shape->precision == PORTMATH_F64,
-                            .performR2C = pm_fft_is_real(shape), .isInputFormatted = 1, .inverseReturnToInputBuffer = is_c2r(run),
-                            .makeForwardPlanOnly = !is_c2r(run), .makeInversePlanOnly = is_c2r(run),
-                            .inputBuffer = &run->memory[outer], .inputBufferSize = &s->bytes[outer], .buffer = &run->memory[inner], .bufferSize = &s->bytes[inner]};
+    VkFFTConfiguration c = {.FFTdim = (uint64_t)shape->rank,
+                            .platform = &s->platform,
+                            .device = &s->device,
+                            .context = &s->context,
+                            .numberBatches = (uint64_t)pm_fft_transforms(shape),
+                            .doublePrecision = shape->precision == PORTMATH_F64,
+                            .performR2C = pm_fft_is_real(shape),
+                            .isInputFormatted = 1,
+                            .inverseReturnToInputBuffer = is_c2r(run),
+                            .makeForwardPlanOnly = !is_c2r(run),
+                            .makeInversePlanOnly = is_c2r(run),
+                            .inputBuffer = &run->memory[outer],
+                            .inputBufferSize = &s->bytes[outer],
+                            .buffer = &run->memory[inner],
+                            .bufferSize = &s->bytes[inner]};
     for (int d = 0; d < 3; d++) {
         c.size[d] = d < shape->rank ? (uint64_t)shape->dims[shape->rank - 1 - d].n : 1;
         c.inputBufferStride[d] = d == 0 ? c.size[0] : c.inputBufferStride[d - 1] * c.size[d];
@@ -47,7 +61,8 @@ static portmath_status open_peer(pm_peer_run *run)
 
 static portmath_status run_peer(pm_peer_run *run)
 {
-    return checked(VkFFTAppend(&((state *)run->state)->application, is_c2r(run) ? 1 : -1, &(VkFFTLaunchParams){.commandQueue = &run->queue}));
+    return checked(VkFFTAppend(&((state *)run->state)->application, is_c2r(run) ? 1 : -1,
+                               &(VkFFTLaunchParams){.commandQueue = &run->queue}));
 }
 
 static void close_peer(pm_peer_run *run)

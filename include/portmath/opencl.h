@@ -23,14 +23,16 @@ extern "C" {
 PORTMATH_API portmath_status portmath_opencl_adopt_queue(cl_command_queue queue, portmath_context **context);
 
 /* A buffer over `memory`, which is retained and not copied. It must belong to the context's cl_context. */
-PORTMATH_API portmath_status portmath_opencl_wrap_buffer(portmath_context *context, cl_mem memory, portmath_buffer **buffer);
+PORTMATH_API portmath_status portmath_opencl_wrap_buffer(portmath_context *context, cl_mem memory,
+                                                         portmath_buffer **buffer);
 
 /* The handles are lent: retain one to keep it past its owner. */
 PORTMATH_API portmath_status portmath_opencl_get_queue(const portmath_context *context, cl_command_queue *queue);
 PORTMATH_API portmath_status portmath_opencl_get_memory(const portmath_buffer *buffer, cl_mem *memory);
 
 /* Makes the context's later work wait for the events. Does not block. */
-PORTMATH_API portmath_status portmath_opencl_wait_events(portmath_context *context, cl_uint count, const cl_event *events);
+PORTMATH_API portmath_status portmath_opencl_wait_events(portmath_context *context, cl_uint count,
+                                                         const cl_event *events);
 
 /* An event that completes after all the context's work so far. The caller releases it. */
 PORTMATH_API portmath_status portmath_opencl_record_event(portmath_context *context, cl_event *event);

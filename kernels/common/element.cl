@@ -14,7 +14,13 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define NOINLINE static __attribute__((noinline))
+/* Given plain "unroll", clang partly unrolls a loop whose count is a parameter, and then leaves it so after inlining.
+ */
+#if defined(__clang__) && __clang_major__ >= 7
+#define UNROLL _Pragma("clang loop unroll(full)")
+#else
 #define UNROLL _Pragma("unroll")
+#endif
 #define NO_UNROLL _Pragma("unroll 1")
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 
@@ -86,7 +92,11 @@ typedef real element;
 INLINE element from_real(real x) { return x; }
 INLINE bool is_zero(element a) { return a == 0; }
 INLINE real magnitude(element a) { return fabs(a); }
-INLINE element conjugate_if(element a, bool conjugate) { (void)conjugate; return a; }
+INLINE element conjugate_if(element a, bool conjugate)
+{
+    (void)conjugate;
+    return a;
+}
 INLINE element multiply(element a, element b) { return a * b; }
 INLINE element multiply_add(element a, element b, element sum) { return a * b + sum; }
 INLINE element scaled(element a, element factor) { return a * factor; }

@@ -14,36 +14,31 @@ typedef JOIN(REAL, WIDTH) vector;
 #if DOUBLE
 typedef long lane_int;
 typedef JOIN(long, WIDTH) lane_mask;
+#define UNSIGNED_MASK JOIN(ulong, WIDTH)
 #else
 typedef int lane_int;
 typedef JOIN(int, WIDTH) lane_mask;
+#define UNSIGNED_MASK JOIN(uint, WIDTH)
 #endif
 
-#if WIDTH == 16
-#define LANE_NUMBERS (lane_mask)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-#define SWAPPED_PAIRS s1032547698badcfe
-#define EVEN_PAIRS s014589cd
-#define ODD_PAIRS s2367abef
-#define ZIPPED s08192a3b4c5d6e7f
-#elif WIDTH == 8
-#define LANE_NUMBERS (lane_mask)(0, 1, 2, 3, 4, 5, 6, 7)
-#define SWAPPED_PAIRS s10325476
-#define EVEN_PAIRS s0145
-#define ODD_PAIRS s2367
-#define ZIPPED s04152637
-#elif WIDTH == 4
-#define LANE_NUMBERS (lane_mask)(0, 1, 2, 3)
-#define SWAPPED_PAIRS s1032
-#define EVEN_PAIRS s01
-#define ODD_PAIRS s23
-#define ZIPPED s0213
-#else
-#define LANE_NUMBERS (lane_mask)(0, 1)
-#define SWAPPED_PAIRS s10
-#define EVEN_PAIRS s0 /* never used: a vector of one pair has nothing to transpose */
-#define ODD_PAIRS s1
-#define ZIPPED s01
-#endif
+/* f(0), f(1), ... for each lane. */
+#define EACH_2(f) f(0), f(1)
+#define EACH_4(f) EACH_2(f), f(2), f(3)
+#define EACH_8(f) EACH_4(f), f(4), f(5), f(6), f(7)
+#define EACH_16(f) EACH_8(f), f(8), f(9), f(10), f(11), f(12), f(13), f(14), f(15)
+#define EACH_LANE JOIN(EACH_, WIDTH)
+
+/* Patterns for SHUFFLE: which of the lanes of two vectors, numbered through, goes to lane i. */
+#define SAME(i) (i)
+#define PARTNER(i) ((i) ^ 1)
+#define EVEN(i) (2 * (i))
+#define ODD(i) (2 * (i) + 1)
+#define EVEN_PAIRS(i) ((i) / 2 * 4 + (i) % 2)
+#define ODD_PAIRS(i) (EVEN_PAIRS(i) + 2)
+#define LOW_ZIPPED(i) ((i) / 2 + (i) % 2 * WIDTH)
+#define HIGH_ZIPPED(i) (LOW_ZIPPED(i) + WIDTH / 2)
+
+#define LANE_NUMBERS (lane_mask)(EACH_LANE(SAME))
 
 /* The element that each lane belongs to. */
 #define ELEMENT_NUMBERS (LANE_NUMBERS / PARTS)
@@ -54,12 +49,13 @@ typedef union {
     element elements[ELEMENTS];
 } vector_parts;
 
-/* Clang's extensions are used only where it compiles for a CPU. PoCL splits a vloadn into narrow loads, and its
- * prefetch() does nothing. */
+/* Clang's extensions are used only where it compiles for a CPU. On PoCL, vloadn and shuffles made of swizzles
+ * are split into narrow operations, and prefetch() does nothing. */
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__) || defined(__riscv) || defined(__powerpc64__))
 typedef vector loose_vector __attribute__((aligned(REAL_BYTES)));
 INLINE vector load_vector(global const real *p) { return *(global const loose_vector *)p; }
 INLINE void store_vector(vector v, global real *p) { *(global loose_vector *)p = v; }
+#define SHUFFLE(a, b, pattern) __builtin_shufflevector(a, b, EACH_LANE(pattern))
 #define PREFETCH(p) __builtin_prefetch((const void *)(size_t)(p), 0, 3)
 #define PREFETCH_FAR(p) __builtin_prefetch((const void *)(size_t)(p), 0, 2)
 #define PRAGMA(text) _Pragma(#text)
@@ -68,6 +64,7 @@ INLINE void store_vector(vector v, global real *p) { *(global loose_vector *)p =
 #else
 INLINE vector load_vector(global const real *p) { return JOIN(vload, WIDTH)(0, p); }
 INLINE void store_vector(vector v, global real *p) { JOIN(vstore, WIDTH)(v, 0, p); }
+#define SHUFFLE(a, b, pattern) shuffle2(a, b, JOIN(as_, UNSIGNED_MASK)((lane_mask)(EACH_LANE(pattern))))
 #define PREFETCH(p) ((void)(p))
 #define PREFETCH_FAR(p) ((void)(p))
 #define MASKED_LOOP
@@ -95,7 +92,10 @@ INLINE void store_masked(vector value, global real *p, int count)
 }
 
 /* `count` may be anything, and is usually WIDTH or more. */
-INLINE vector load_up_to(global const real *p, int count) { return count >= WIDTH ? load_vector(p) : load_masked(p, count); }
+INLINE vector load_up_to(global const real *p, int count)
+{
+    return count >= WIDTH ? load_vector(p) : load_masked(p, count);
+}
 
 INLINE void store_up_to(vector v, global real *p, int count)
 {
@@ -105,12 +105,13 @@ INLINE void store_up_to(vector v, global real *p, int count)
         store_masked(v, p, count);
 }
 
-INLINE vector even_lanes(vector a, vector b) { return (vector)(a.even, b.even); }
-INLINE vector odd_lanes(vector a, vector b) { return (vector)(a.odd, b.odd); }
+INLINE vector swap_pairs(vector v) { return SHUFFLE(v, v, PARTNER); }
+INLINE vector even_lanes(vector a, vector b) { return SHUFFLE(a, b, EVEN); }
+INLINE vector odd_lanes(vector a, vector b) { return SHUFFLE(a, b, ODD); }
 
 /* The inverses: a0 b0 a1 b1 ..., in two halves. */
-INLINE vector zip_low(vector a, vector b) { return ((vector)(a.lo, b.lo)).ZIPPED; }
-INLINE vector zip_high(vector a, vector b) { return ((vector)(a.hi, b.hi)).ZIPPED; }
+INLINE vector zip_low(vector a, vector b) { return SHUFFLE(a, b, LOW_ZIPPED); }
+INLINE vector zip_high(vector a, vector b) { return SHUFFLE(a, b, HIGH_ZIPPED); }
 
 /* Transposes WIDTH vectors of reals, or with `pairs` WIDTH / 2 vectors of pairs. */
 INLINE void transpose(vector *rows, const bool pairs)
@@ -122,8 +123,8 @@ INLINE void transpose(vector *rows, const bool pairs)
         UNROLL
         for (int i = 0; i < count / 2; i++) {
             const vector a = rows[2 * i], b = rows[2 * i + 1];
-            next[i] = pairs ? (vector)(a.EVEN_PAIRS, b.EVEN_PAIRS) : even_lanes(a, b);
-            next[count / 2 + i] = pairs ? (vector)(a.ODD_PAIRS, b.ODD_PAIRS) : odd_lanes(a, b);
+            next[i] = pairs ? SHUFFLE(a, b, EVEN_PAIRS) : even_lanes(a, b);
+            next[count / 2 + i] = pairs ? SHUFFLE(a, b, ODD_PAIRS) : odd_lanes(a, b);
         }
         UNROLL
         for (int i = 0; i < count; i++)
@@ -135,13 +136,20 @@ INLINE void transpose(vector *rows, const bool pairs)
 INLINE vector alternating(real re, real im) { return zip_low((vector)re, (vector)im); }
 
 /* Each element of v, times s, plus sum. */
-INLINE vector vector_multiply_add(vector v, element s, vector sum) { return v.SWAPPED_PAIRS * alternating(-1, 1) * s.y + (v * s.x + sum); }
-INLINE vector vector_multiply(vector v, element s) { return v.SWAPPED_PAIRS * alternating(-1, 1) * s.y + v * s.x; }
+INLINE vector vector_multiply_add(vector v, element s, vector sum)
+{
+    return swap_pairs(v) * alternating(-1, 1) * s.y + (v * s.x + sum);
+}
+INLINE vector vector_multiply(vector v, element s) { return swap_pairs(v) * alternating(-1, 1) * s.y + v * s.x; }
 INLINE vector vector_conjugate_if(vector v, bool conjugate) { return v * alternating(1, conjugate ? -1 : 1); }
 #else
 INLINE vector vector_multiply_add(vector v, element s, vector sum) { return v * s + sum; }
 INLINE vector vector_multiply(vector v, element s) { return v * s; }
-INLINE vector vector_conjugate_if(vector v, bool conjugate) { (void)conjugate; return v; }
+INLINE vector vector_conjugate_if(vector v, bool conjugate)
+{
+    (void)conjugate;
+    return v;
+}
 #endif
 
 INLINE element sum_of_elements(vector v)
@@ -183,7 +191,7 @@ INLINE void dot_add(dot_sum *sum, vector a, vector b)
 {
     sum->straight += a * b;
     if (COMPLEX)
-        sum->crossed += a * b.SWAPPED_PAIRS;
+        sum->crossed += a * swap_pairs(b);
 }
 
 INLINE element dot_total(dot_sum sum, bool conjugate_a)

@@ -12,19 +12,47 @@
 
 /* The cosine and sine of k / n of a turn, for k from 1 to n / 2. */
 constant real circle_3[][2] = {{EXACT(-0.5), EXACT(0.86602540378443864676)}};
-constant real circle_5[][2] = {{EXACT(0.3090169943749474241), EXACT(0.95105651629515357212)}, {EXACT(-0.8090169943749474241), EXACT(0.58778525229247312917)}};
-constant real circle_7[][2] = {{EXACT(0.62348980185873353053), EXACT(0.78183148246802980871)}, {EXACT(-0.22252093395631440429), EXACT(0.97492791218182360702)}, {EXACT(-0.90096886790241912624), EXACT(0.43388373911755812048)}};
-constant real circle_9[][2] = {{EXACT(0.7660444431189780352), EXACT(0.64278760968653932632)}, {EXACT(0.17364817766693034885), EXACT(0.98480775301220805937)}, {EXACT(-0.5), EXACT(0.86602540378443864676)}, {EXACT(-0.93969262078590838405), EXACT(0.34202014332566873304)}};
-constant real circle_11[][2] = {{EXACT(0.84125353283118116886), EXACT(0.54064081745559758211)}, {EXACT(0.41541501300188642553), EXACT(0.90963199535451837141)}, {EXACT(-0.14231483827328514044), EXACT(0.98982144188093273238)}, {EXACT(-0.65486073394528506406), EXACT(0.75574957435425828377)}, {EXACT(-0.95949297361449738989), EXACT(0.28173255684142969771)}};
-constant real circle_13[][2] = {{EXACT(0.8854560256532098959), EXACT(0.46472317204376854566)}, {EXACT(0.56806474673115580251), EXACT(0.82298386589365639458)}, {EXACT(0.12053668025532305335), EXACT(0.9927088740980539928)}, {EXACT(-0.35460488704253562597), EXACT(0.93501624268541482344)}, {EXACT(-0.74851074817110109863), EXACT(0.66312265824079520238)}, {EXACT(-0.97094181742605202716), EXACT(0.23931566428755776715)}};
-constant real circle_16[][2] = {{EXACT(0.92387953251128675613), EXACT(0.38268343236508977173)}, {EXACT(0.7071067811865475244), EXACT(0.7071067811865475244)}, {EXACT(0.38268343236508977173), EXACT(0.92387953251128675613)}, {0, 1}, {EXACT(-0.38268343236508977173), EXACT(0.92387953251128675613)}, {EXACT(-0.7071067811865475244), EXACT(0.7071067811865475244)}, {EXACT(-0.92387953251128675613), EXACT(0.38268343236508977173)}, {-1, 0}};
+constant real circle_5[][2] = {{EXACT(0.3090169943749474241), EXACT(0.95105651629515357212)},
+                               {EXACT(-0.8090169943749474241), EXACT(0.58778525229247312917)}};
+constant real circle_7[][2] = {{EXACT(0.62348980185873353053), EXACT(0.78183148246802980871)},
+                               {EXACT(-0.22252093395631440429), EXACT(0.97492791218182360702)},
+                               {EXACT(-0.90096886790241912624), EXACT(0.43388373911755812048)}};
+constant real circle_9[][2] = {{EXACT(0.7660444431189780352), EXACT(0.64278760968653932632)},
+                               {EXACT(0.17364817766693034885), EXACT(0.98480775301220805937)},
+                               {EXACT(-0.5), EXACT(0.86602540378443864676)},
+                               {EXACT(-0.93969262078590838405), EXACT(0.34202014332566873304)}};
+constant real circle_11[][2] = {{EXACT(0.84125353283118116886), EXACT(0.54064081745559758211)},
+                                {EXACT(0.41541501300188642553), EXACT(0.90963199535451837141)},
+                                {EXACT(-0.14231483827328514044), EXACT(0.98982144188093273238)},
+                                {EXACT(-0.65486073394528506406), EXACT(0.75574957435425828377)},
+                                {EXACT(-0.95949297361449738989), EXACT(0.28173255684142969771)}};
+constant real circle_13[][2] = {{EXACT(0.8854560256532098959), EXACT(0.46472317204376854566)},
+                                {EXACT(0.56806474673115580251), EXACT(0.82298386589365639458)},
+                                {EXACT(0.12053668025532305335), EXACT(0.9927088740980539928)},
+                                {EXACT(-0.35460488704253562597), EXACT(0.93501624268541482344)},
+                                {EXACT(-0.74851074817110109863), EXACT(0.66312265824079520238)},
+                                {EXACT(-0.97094181742605202716), EXACT(0.23931566428755776715)}};
+constant real circle_16[][2] = {{EXACT(0.92387953251128675613), EXACT(0.38268343236508977173)},
+                                {EXACT(0.7071067811865475244), EXACT(0.7071067811865475244)},
+                                {EXACT(0.38268343236508977173), EXACT(0.92387953251128675613)},
+                                {0, 1},
+                                {EXACT(-0.38268343236508977173), EXACT(0.92387953251128675613)},
+                                {EXACT(-0.7071067811865475244), EXACT(0.7071067811865475244)},
+                                {EXACT(-0.92387953251128675613), EXACT(0.38268343236508977173)},
+                                {-1, 0}};
 
 /* exp(2 pi i k / n), for k that is no multiple of n. */
 INLINE real2 circle(const int n, int k)
 {
     k %= n;
     const int i = min(k, n - k) * (n == 8 ? 2 : 1) - 1;
-    constant real *const entry = n == 3 ? circle_3[i] : n == 5 ? circle_5[i] : n == 7 ? circle_7[i] : n == 9 ? circle_9[i] : n == 11 ? circle_11[i] : n == 13 ? circle_13[i] : circle_16[i];
+    constant real *const entry = n == 3    ? circle_3[i]
+                                 : n == 5  ? circle_5[i]
+                                 : n == 7  ? circle_7[i]
+                                 : n == 9  ? circle_9[i]
+                                 : n == 11 ? circle_11[i]
+                                 : n == 13 ? circle_13[i]
+                                           : circle_16[i];
     return (real2)(entry[0], 2 * k > n ? -entry[1] : entry[1]);
 }
 
@@ -80,27 +108,27 @@ INLINE point rotated(point x, const int n, int k)
 }
 
 /* Defines a butterfly of size A B from those of sizes A and B. Coprime sizes need no twiddles, only Good's indexing. */
-#define DEFINE_COMPOSITE(name, A, B, COPRIME) \
-    INLINE void name(point *x) \
-    { \
-        point grid[A][B]; \
-        UNROLL \
-        for (int b = 0; b < B; b++) { \
-            point column[A]; \
-            UNROLL \
-            for (int a = 0; a < A; a++) \
-                column[a] = x[(a * B + b * (COPRIME ? A : 1)) % (A * B)]; \
-            butterfly_##A(column); \
-            UNROLL \
-            for (int a = 0; a < A; a++) \
+#define DEFINE_COMPOSITE(name, A, B, COPRIME)                                \
+    INLINE void name(point *x)                                               \
+    {                                                                        \
+        point grid[A][B];                                                    \
+        UNROLL                                                               \
+        for (int b = 0; b < B; b++) {                                        \
+            point column[A];                                                 \
+            UNROLL                                                           \
+            for (int a = 0; a < A; a++)                                      \
+                column[a] = x[(a * B + b * (COPRIME ? A : 1)) % (A * B)];    \
+            butterfly_##A(column);                                           \
+            UNROLL                                                           \
+            for (int a = 0; a < A; a++)                                      \
                 grid[a][b] = rotated(column[a], A * B, COPRIME ? 0 : a * b); \
-        } \
-        UNROLL \
-        for (int a = 0; a < A; a++) \
-            butterfly_##B(grid[a]); \
-        UNROLL \
-        for (int k = 0; k < A * B; k++) \
-            x[k] = grid[k % A][COPRIME ? k % B : k / A]; \
+        }                                                                    \
+        UNROLL                                                               \
+        for (int a = 0; a < A; a++)                                          \
+            butterfly_##B(grid[a]);                                          \
+        UNROLL                                                               \
+        for (int k = 0; k < A * B; k++)                                      \
+            x[k] = grid[k % A][COPRIME ? k % B : k / A];                     \
     }
 
 INLINE void butterfly_3(point *x) { butterfly_odd(x, 3); }

@@ -10,6 +10,34 @@ typedef vector lane;
 #define SCRATCH global
 #define TEAMS 0
 
+/* Memory that will soon be wanted, as rows with gaps between. Asking for it a little at a time, between butterflies,
+ * lets it arrive during the arithmetic. */
+typedef struct {
+    global const char *row;
+    index_t stride;
+    int bytes, done, rows;
+} upcoming;
+
+typedef struct {
+    upcoming *input, *output;
+} team;
+
+INLINE void ask_for(upcoming *u, int cache_lines)
+{
+    NO_UNROLL
+    for (; cache_lines > 0 && u->rows > 0; cache_lines--) {
+        PREFETCH_FAR(u->row + u->done);
+        u->done += LINE_BYTES;
+        if (u->done >= u->bytes) {
+            u->done = 0;
+            u->row += u->stride;
+            u->rows--;
+        }
+    }
+}
+
+#define BETWEEN_BUTTERFLIES(t, radix) (ask_for((t).input, radix), ask_for((t).output, radix))
+
 #include "fft/line.cl"
 #include "fft/pass.cl"
 
@@ -29,7 +57,9 @@ INLINE int neighbour_stride(side s) { return s.layout == INTERLEAVED ? 2 : 1; }
 INLINE void move_across(transfer t, global point *points, const bool inward)
 {
     const bool interleaved = t.side.layout == INTERLEAVED;
-    const int first_count = interleaved ? 2 * t.lanes : t.lanes, second_count = interleaved ? first_count - WIDTH : t.side.layout == SPLIT ? t.lanes : 0;
+    const int first_count = interleaved ? 2 * t.lanes : t.lanes, second_count = interleaved ? first_count - WIDTH
+                                                                                : t.side.layout == SPLIT ? t.lanes
+                                                                                                         : 0;
     global real *first = t.side.re, *second = interleaved ? first + WIDTH : t.side.im;
     for (int i = 0; i < t.points; i++, first += t.side.stride, second += t.side.stride) {
         global point *const p = points + t.slots[i];
@@ -111,19 +141,42 @@ INLINE void move(transfer t, global point *points, const bool inward)
 INLINE void twist(line l, const lines *where, global const real2 *roots, int fine_bits, global const point *lane_roots)
 {
     for (int k = 0; k < l.shape.length; k++) {
-        const point x = times(l.points[l.exit[k]], root_of_unity(roots, fine_bits, k * where->twist)), w = lane_roots[k];
-        l.points[l.exit[k]] = where->lane_twist ? make_point(x.re + (x.re * w.re - x.im * w.im), x.im + (x.re * w.im + x.im * w.re)) : x;
+        const point x = times(l.points[l.exit[k]], root_of_unity(roots, fine_bits, k * where->twist)),
+                    w = lane_roots[k];
+        l.points[l.exit[k]] =
+            where->lane_twist ? make_point(x.re + (x.re * w.re - x.im * w.im), x.im + (x.re * w.im + x.im * w.re)) : x;
     }
 }
 
-KERNEL fft_cpu_lines(PASS_ARGUMENTS, LINE_ARGUMENTS, const int tasks, const int pitch, global point *scratch, global const point *lane_roots)
+INLINE upcoming memory_of(side s, int points, int lanes, bool wanted)
 {
-    const int worker = (int)get_group_id(0), workers = (int)get_num_groups(0), end = share_start(tasks, workers, worker + 1);
+    const int unit = neighbour_stride(s);
+    const bool across = s.lane_stride == unit;
+    const index_t stride = (across ? s.stride : s.lane_stride) * REAL_BYTES;
+    const int bytes = (across ? lanes : points) * unit * REAL_BYTES,
+              misaligned = ((size_t)s.re | stride) % LINE_BYTES ? LINE_BYTES - REAL_BYTES : 0;
+    const upcoming u = {(global const char *)s.re, stride, bytes + misaligned, 0,
+                        wanted && (across || s.stride == unit) ? (across ? points : lanes) : 0};
+    return u;
+}
+
+/* With `prefetching`, the L2 cache has room for the next lines and the output beside the scratch. */
+KERNEL fft_cpu_lines(PASS_ARGUMENTS, LINE_ARGUMENTS, const int tasks, const int pitch, const int prefetching,
+                     global point *scratch, global const point *lane_roots)
+{
+    const int worker = (int)get_group_id(0), workers = (int)get_num_groups(0),
+              end = share_start(tasks, workers, worker + 1);
     const line l = open_line(program, weights, scratch + (index_t)worker * pitch);
-    const team alone = {0, 1};
+    lines next = LINES(share_start(tasks, workers, worker), WIDTH);
     for (int task = share_start(tasks, workers, worker); task < end; task++) {
-        const lines where = LINES(task, WIDTH);
-        const transfer in = {where.in, l.entry, l.shape.in_points, where.count, 1}, out = {where.out, l.exit, l.shape.out_points, where.count, scale};
+        const lines where = next;
+        next = LINES(min(task + 1, end - 1), WIDTH);
+        upcoming input = memory_of(next.in, l.shape.in_points, next.count, prefetching);
+        upcoming output =
+            memory_of(where.out, l.shape.out_points, where.count, prefetching && where.out.re != where.in.re);
+        const team alone = {&input, &output};
+        const transfer in = {where.in, l.entry, l.shape.in_points, where.count, 1},
+                       out = {where.out, l.exit, l.shape.out_points, where.count, scale};
         move(in, l.points, true);
         transform_line(l, alone);
         if (fine_bits >= 0)

@@ -20,7 +20,10 @@ typedef real lane;
 #include "fft/scalar_io.cl"
 
 /* (lane, point) of the work-group's element number i. */
-INLINE int2 place_of(uint i, uint lanes, uint points, bool along) { return along ? (int2)(i / points, i % points) : (int2)(i % lanes, i / lanes); }
+INLINE int2 place_of(uint i, uint lanes, uint points, bool along)
+{
+    return along ? (int2)(i / points, i % points) : (int2)(i % lanes, i / lanes);
+}
 
 /* With a fixed shape all of a work-item's loads are issued before the first is used. */
 #ifdef FIXED_LAYOUT
@@ -56,7 +59,8 @@ KERNEL fft_gpu_lines(PASS_ARGUMENTS, LINE_ARGUMENTS, const int tasks, const int4
             if (first + id < lanes * l.shape.in_points)
                 load_into(points + place.x * pitch, l, &where, min(place.x, where.count - 1), place.y);
         }
-        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); /* in place, another work-item will overwrite what was read */
+        barrier(CLK_LOCAL_MEM_FENCE |
+                CLK_GLOBAL_MEM_FENCE); /* in place, another work-item will overwrite what was read */
         transform_line(l, t);
         UNROLL_TRANSFERS
         for (int first = 0; first < lanes * l.shape.out_points; first += GROUP_SIZE) {

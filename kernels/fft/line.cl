@@ -21,13 +21,14 @@ typedef struct {
 
 typedef struct {
     line_shape shape;
-    int stage_count, cached_stages; /* the first stages run a cache-sized piece at a time */
+    int stage_count, cached_stages;                 /* the first stages run a cache-sized piece at a time */
     int second_half, pair_weights, chirp, spectrum; /* a slot, and three places among the weights */
     int radices[MOST_STAGES];
     /* entry[length + 1], exit[length + 1] and reversed[size] follow */
 } line_program;
 
-#define LINE_ARGUMENTS global const line_program *program, global const real2 *weights, global const real2 *roots, const int fine_bits
+#define LINE_ARGUMENTS \
+    global const line_program *program, global const real2 *weights, global const real2 *roots, const int fine_bits
 
 typedef struct {
     line_shape shape;
@@ -92,7 +93,7 @@ INLINE void run_stages(line l, SCRATCH point *points, team t)
 /* An odd C2R is a Hartley transform, which is this step before and after a transform of real input. */
 INLINE void fold_hartley(line l, global const int *slots, team t)
 {
-    FOR_EACH(k, l.shape.length / 2 + 1, t) {
+    FOR_EACH (k, l.shape.length / 2 + 1, t) {
         const point x = l.points[slots[k]];
         l.points[slots[k]] = make_point(k == 0 ? x.re : x.re - x.im, (lane)0);
         if (k > 0)
@@ -104,7 +105,7 @@ INLINE void fold_hartley(line l, global const int *slots, team t)
 INLINE void fold_pairs(line l, global const int *slots, const bool merging, team t)
 {
     const int n = l.shape.length;
-    FOR_EACH(k, n / 2 + 1, t) {
+    FOR_EACH (k, n / 2 + 1, t) {
         point low = l.points[slots[k]], high = l.points[slots[k == 0 && !merging ? 0 : n - k]];
         if (merging)
             merge_pair(&low, &high, l.weights[l.program->pair_weights + k], k == 0);
@@ -117,14 +118,14 @@ INLINE void fold_pairs(line l, global const int *slots, const bool merging, team
 
 INLINE void multiply_by_chirp(line l, global const int *slots, team t)
 {
-    FOR_EACH(i, l.shape.length, t)
+    FOR_EACH (i, l.shape.length, t)
         l.points[slots[i]] = times(l.points[slots[i]], l.weights[l.program->chirp + i]);
 }
 
 /* In Rader's convolution, point 0 stays aside: it is added to every output, and output 0 is the sum of all. */
 INLINE void multiply_by_spectrum(line l, team t)
 {
-    FOR_EACH(k, l.shape.size, t) {
+    FOR_EACH (k, l.shape.size, t) {
         const point x = l.points[slot_of(k)];
         point product = times(x, l.weights[l.program->spectrum + k]);
         if (l.shape.core == RADER && k == 0) {
@@ -138,22 +139,22 @@ INLINE void multiply_by_spectrum(line l, team t)
 /* With a fixed shape, the steps that a line does not take vanish along with their barriers. */
 #ifdef FIXED_RADICES
 #define STEP(condition, action) \
-    if (condition) { \
-        action; \
-        SYNCHRONIZE(); \
+    if (condition) {            \
+        action;                 \
+        SYNCHRONIZE();          \
     }
 #else
 #define STEP(condition, action) \
-    if (condition) { \
-        action; \
-    } \
+    if (condition) {            \
+        action;                 \
+    }                           \
     SYNCHRONIZE()
 #endif
 
 INLINE void start_bluestein(line l, team t)
 {
     multiply_by_chirp(l, l.entry, t);
-    FOR_EACH(i, l.shape.size - l.shape.length, t)
+    FOR_EACH (i, l.shape.size - l.shape.length, t)
         l.points[l.reversed[l.shape.length + i]] = make_point((lane)0, (lane)0);
 }
 

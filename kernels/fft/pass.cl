@@ -8,8 +8,9 @@
 
 #include "common/element.cl"
 
-#define PASS_ARGUMENTS \
-    global real *in_re, global real *in_im, const index4 in_view, global real *out_re, global real *out_im, const index4 out_view, global const index4 *dims, const int dim_count, const real scale
+#define PASS_ARGUMENTS                                                                                      \
+    global real *in_re, global real *in_im, const index4 in_view, global real *out_re, global real *out_im, \
+        const index4 out_view, global const index4 *dims, const int dim_count, const real scale
 
 enum { INTERLEAVED, SPLIT, REAL_ONLY };
 
@@ -29,7 +30,11 @@ typedef struct {
 
 INLINE side make_side(global real *re, global real *im, index4 view, index_t offset, index_t lane_stride)
 {
-    const side s = {re + (view.x + offset), im + (view.y + offset), view.z, lane_stride, (int)view.w,
+    const side s = {re + (view.x + offset),
+                    im + (view.y + offset),
+                    view.z,
+                    lane_stride,
+                    (int)view.w,
                     view.w == INTERLEAVED && (((view.x + offset) | view.z | lane_stride) & 1) == 0};
     return s;
 }
@@ -44,12 +49,14 @@ INLINE lines locate_lines(PASS_ARGUMENTS, int task, int lanes)
         sum += dims[d] * (task % (int)dims[d].x);
         task /= (int)dims[d].x;
     }
-    const lines found = {make_side(in_re, in_im, in_view, sum.y, dims[0].y), make_side(out_re, out_im, out_view, sum.z, dims[0].z),
-                         min(lanes, (int)dims[0].x - first), (int)sum.w, (int)dims[0].w};
+    const lines found = {make_side(in_re, in_im, in_view, sum.y, dims[0].y),
+                         make_side(out_re, out_im, out_view, sum.z, dims[0].z), min(lanes, (int)dims[0].x - first),
+                         (int)sum.w, (int)dims[0].w};
     return found;
 }
 
-#define LINES(task, lanes) locate_lines(in_re, in_im, in_view, out_re, out_im, out_view, dims, dim_count, scale, task, lanes)
+#define LINES(task, lanes) \
+    locate_lines(in_re, in_im, in_view, out_re, out_im, out_view, dims, dim_count, scale, task, lanes)
 
 INLINE real2 load_point(side s, int lane, int i)
 {

@@ -36,7 +36,8 @@ INLINE void merge_pair(point *low, point *high, real2 w, bool first)
 {
     if (first)
         low->im = high->im = 0;
-    const point sum = plus(*low, conjugated(*high)), turned = times(times_minus_i(minus(*low, conjugated(*high))), (real2)(w.x, -w.y));
+    const point sum = plus(*low, conjugated(*high)),
+                turned = times(times_minus_i(minus(*low, conjugated(*high))), (real2)(w.x, -w.y));
     *low = minus(sum, turned);
     *high = conjugated(plus(sum, turned));
 }

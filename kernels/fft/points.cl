@@ -10,18 +10,19 @@ typedef real lane;
 #include "fft/point.cl"
 
 enum {
-    COPY,      /* with zeros past the input's end */
-    WEIGH,     /* the same, times a table */
-    MIRROR,    /* a whole Hermitian line from its first half */
-    SEPARATE,  /* separate_pair on points k and n - k */
-    MERGE      /* merge_pair */
+    COPY,     /* with zeros past the input's end */
+    WEIGH,    /* the same, times a table */
+    MIRROR,   /* a whole Hermitian line from its first half */
+    SEPARATE, /* separate_pair on points k and n - k */
+    MERGE     /* merge_pair */
 };
 
 INLINE point point_of(real2 x) { return make_point(x.x, x.y); }
 
 INLINE void fold(const lines *where, bool merging, int n, int k, real2 w, real scale)
 {
-    point low = point_of(load_point(where->in, 0, k)), high = point_of(load_point(where->in, 0, k == 0 && !merging ? 0 : n - k));
+    point low = point_of(load_point(where->in, 0, k)),
+          high = point_of(load_point(where->in, 0, k == 0 && !merging ? 0 : n - k));
     if (merging)
         merge_pair(&low, &high, w, k == 0);
     else

@@ -12,7 +12,8 @@ INLINE void load_into(SCRATCH point *points, line l, const lines *where, int lan
 }
 
 /* fine_bits is negative in a pass that has no four-step twiddle. */
-INLINE void store_from(SCRATCH const point *points, line l, const lines *where, int lane_number, int k, real scale, global const real2 *roots, int fine_bits)
+INLINE void store_from(SCRATCH const point *points, line l, const lines *where, int lane_number, int k, real scale,
+                       global const real2 *roots, int fine_bits)
 {
     point x = points[l.exit[k]];
     if (fine_bits >= 0)

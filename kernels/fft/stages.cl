@@ -10,14 +10,18 @@
 
 #include "fft/butterflies.cl"
 
+/* The work-items that share a line. A CPU's also carries what to prefetch between butterflies. */
+#ifndef BETWEEN_BUTTERFLIES
 typedef struct {
     int rank, size;
 } team;
+#define BETWEEN_BUTTERFLIES(t, radix) ((void)0)
+#endif
 
 #if TEAMS
 #define FOR_EACH(i, count, t) for (int i = (t).rank; i < (count); i += (t).size)
 #else
-#define FOR_EACH(i, count, t) for (int i = 0 * (t).rank; i < (count); i++)
+#define FOR_EACH(i, count, t) for (int i = 0; i < (count); i++)
 #define SYNCHRONIZE() ((void)0)
 #endif
 
@@ -32,42 +36,50 @@ typedef struct {
 } stage;
 
 /* A team's neighbours take neighbouring k; a lone work-item reads each butterfly's twiddles together. */
-INLINE real2 twiddle(stage s, int radix, int k, int q) { return s.twiddles[TEAMS ? (q - 1) * s.span + k : k * (radix - 1) + q - 1]; }
+INLINE real2 twiddle(stage s, int radix, int k, int q)
+{
+    return s.twiddles[TEAMS ? (q - 1) * s.span + k : k * (radix - 1) + q - 1];
+}
 
 INLINE void put_output(stage s, int radix, int start, int k, int q, point value)
 {
     const bool mirror = radix % 2 == 1 && 2 * q > radix && s.real_input;
-    s.points[slot_of(start + (mirror ? (radix - q) * s.span - k : q * s.span + k))] = mirror ? conjugated(value) : value;
+    s.points[slot_of(start + (mirror ? (radix - q) * s.span - k : q * s.span + k))] =
+        mirror ? conjugated(value) : value;
 }
 
 #if TEAMS
-#define FOR_EACH_BUTTERFLY(start, k, s, radix, t) \
-    FOR_EACH(number, (s).end / (radix), t) \
-    for (int k = (uint)number % (s).span, start = (number - k) * (radix), once = !(s).real_input || 2 * k <= (s).span; once; once = 0)
+#define FOR_EACH_BUTTERFLY(start, k, s, radix, t)                             \
+    FOR_EACH (number, (s).end / (radix), t)                                   \
+        for (int k = (uint)number % (s).span, start = (number - k) * (radix), \
+                 once = !(s).real_input || 2 * k <= (s).span;                 \
+             once; once = 0)
 #else
-#define FOR_EACH_BUTTERFLY(start, k, s, radix, t) \
-    for (int start = (s).first + 0 * (t).rank; start < (s).end; start += (s).span * (radix)) \
-        NO_UNROLL for (int k = 0; k < ((s).real_input ? (s).span / 2 + 1 : (s).span); k++)
+#define FOR_EACH_BUTTERFLY(start, k, s, radix, t)                             \
+    for (int start = (s).first; start < (s).end; start += (s).span * (radix)) \
+        NO_UNROLL                                                             \
+    for (int k = 0; k < ((s).real_input ? (s).span / 2 + 1 : (s).span); k++)
 #endif
 
-#define RUN_RADIX(R) \
-    if ((RADIX_MASK >> R & 1) && s.radix == R) { \
-        FOR_EACH_BUTTERFLY(start, k, s, R, t) { \
-            point x[R]; \
-            UNROLL \
-            for (int q = 0; q < R; q++) \
+#define RUN_RADIX(R)                                              \
+    if ((RADIX_MASK >> R & 1) && s.radix == R) {                  \
+        FOR_EACH_BUTTERFLY (start, k, s, R, t) {                  \
+            point x[R];                                           \
+            BETWEEN_BUTTERFLIES(t, R);                            \
+            UNROLL                                                \
+            for (int q = 0; q < R; q++)                           \
                 x[q] = s.points[slot_of(start + k + q * s.span)]; \
-            if (TEAMS ? s.span > 1 : k > 0) { \
-                UNROLL \
-                for (int q = 1; q < R; q++) \
-                    x[q] = times(x[q], twiddle(s, R, k, q)); \
-            } \
-            butterfly_##R(x); \
-            UNROLL \
-            for (int q = 0; q < R; q++) \
-                put_output(s, R, start, k, q, x[q]); \
-        } \
-        return; \
+            if (TEAMS ? s.span > 1 : k > 0) {                     \
+                UNROLL                                            \
+                for (int q = 1; q < R; q++)                       \
+                    x[q] = times(x[q], twiddle(s, R, k, q));      \
+            }                                                     \
+            butterfly_##R(x);                                     \
+            UNROLL                                                \
+            for (int q = 0; q < R; q++)                           \
+                put_output(s, R, start, k, q, x[q]);              \
+        }                                                         \
+        return;                                                   \
     }
 
 #if ANY_RADIX
@@ -105,8 +117,7 @@ INLINE void run_stage(stage s, team t)
     RUN_RADIX(9) RUN_RADIX(10) RUN_RADIX(11) RUN_RADIX(12) RUN_RADIX(13) RUN_RADIX(16)
     /* clang-format on */
 #if ANY_RADIX
-    FOR_EACH_BUTTERFLY(start, k, s, s.radix, t)
-        any_butterfly(s, start, k);
+            FOR_EACH_BUTTERFLY (start, k, s, s.radix, t) any_butterfly(s, start, k);
 #endif
 }
 

@@ -4,10 +4,12 @@
  */
 #include "common/matrix.cl"
 
-KERNEL gemm_combine(const int4 size, const int run, const element alpha, const element beta, global const element *partial, VIEW_ARGUMENT(STORED, c))
+KERNEL gemm_combine(const int4 size, const int run, const element alpha, const element beta,
+                    global const element *partial, VIEW_ARGUMENT(STORED, c))
 {
     const int m = size.x, n = size.y, slices = size.z, runs = ceil_div(m, run);
-    const int group = (int)get_group_id(0), first = group % runs * run, col = group / runs % n, index = group / runs / n;
+    const int group = (int)get_group_id(0), first = group % runs * run, col = group / runs % n,
+              index = group / runs / n;
     global STORED *const column = c_data + VIEW_OFFSET(c, index) + col * c_view.z;
     partial += ((index_t)index * slices * n + col) * m;
     for (int row = first + (int)get_local_id(0); row < min(m, first + run); row += GROUP_SIZE) {

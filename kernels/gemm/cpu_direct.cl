@@ -7,7 +7,8 @@
 #include "gemm/cpu_pack.cl"
 #include "gemm/product.cl"
 
-INLINE void multiply_columns(const product *p, int first_col, int end_col, global element *panel, const tile_scale *scale)
+INLINE void multiply_columns(const product *p, int first_col, int end_col, global element *panel,
+                             const tile_scale *scale)
 {
     const int m = ONE_PANEL ? TILE_M : p->m;
     for (int row = 0; row < m; row += TILE_M) {

@@ -35,7 +35,8 @@ INLINE void pack_along_rows(global element *panels, global const STORED *source,
 }
 
 /* Rows past the last repeat it; their products are never stored. */
-INLINE void pack_transposing(global element *panels, global const STORED *source, index_t row_stride, int rows, int depth)
+INLINE void pack_transposing(global element *panels, global const STORED *source, index_t row_stride, int rows,
+                             int depth)
 {
     for (int row = 0; row < rows; row += ELEMENTS)
         for (int k = 0; k < depth; k += ELEMENTS) {
@@ -56,7 +57,8 @@ INLINE void pack_transposing(global element *panels, global const STORED *source
 }
 
 /* One of the strides is 1. */
-NOINLINE void pack_panels(global element *panels, global const STORED *source, index_t row_stride, index_t k_stride, int rows, int depth)
+NOINLINE void pack_panels(global element *panels, global const STORED *source, index_t row_stride, index_t k_stride,
+                          int rows, int depth)
 {
     if (row_stride == 1)
         pack_along_rows(panels, source, k_stride, rows, depth);

@@ -11,33 +11,39 @@
 
 #define CHUNK_N (CHUNK_TILES * TILE_N)
 
+/* Rows that are gathered together: enough to fill cache lines, and few enough to share a set of the cache. */
+#define GATHER_ROWS 8
+
 /* [tile][k][TILE_N columns] */
 NOINLINE void gather_columns(global element *chunk, factor b, int first_col, int cols, int first_k, int depth)
 {
     const int whole = b.line_stride == 1 ? cols / TILE_N * TILE_N : 0;
-    for (int k = 0; k < depth && whole > 0; k++) {
-        global const STORED *const row = factor_at(b, first_col, first_k + k);
+    for (int first = 0; first < depth; first += GATHER_ROWS)
         for (int col = 0; col < whole; col += TILE_N) {
-            element values[TILE_N];
-            PREFETCH(row + 2 * PACK_AHEAD * b.k_stride + col);
-            UNROLL
-            for (int j = 0; j < TILE_N; j++)
-                values[j] = load_stored(row + col + j);
-            UNROLL
-            for (int j = 0; j < TILE_N; j++)
-                chunk[col * depth + k * TILE_N + j] = values[j];
+            global const STORED *row = factor_at(b, first_col + col, first_k + first);
+            for (int k = first; k < min(first + GATHER_ROWS, depth); k++, row += b.k_stride) {
+                element values[TILE_N];
+                PREFETCH_FAR(row + GATHER_ROWS * b.k_stride);
+                UNROLL
+                for (int j = 0; j < TILE_N; j++)
+                    values[j] = load_stored(row + j);
+                UNROLL
+                for (int j = 0; j < TILE_N; j++)
+                    chunk[col * depth + k * TILE_N + j] = values[j];
+            }
         }
-    }
     for (int col = whole; col < cols; col++)
         for (int k = 0; k < depth; k++)
-            chunk[(col / TILE_N * depth + k) * TILE_N + col % TILE_N] = load_stored(factor_at(b, first_col + col, first_k + k));
+            chunk[(col / TILE_N * depth + k) * TILE_N + col % TILE_N] =
+                load_stored(factor_at(b, first_col + col, first_k + k));
 }
 
 typedef struct {
     int row, rows, col, cols, k, depth;
 } extent;
 
-INLINE void multiply_block(const product *p, extent e, global element *panels, global element *chunk, const tile_scale *scale)
+INLINE void multiply_block(const product *p, extent e, global element *panels, global element *chunk,
+                           const tile_scale *scale)
 {
     const bool in_place = !HALF_STORAGE && p->b.k_stride == 1;
     tile_inputs in = {panels, chunk, TILE_M, in_place ? 1 : TILE_N, in_place ? p->b.line_stride : 1, e.depth};
@@ -54,7 +60,10 @@ INLINE void multiply_block(const product *p, extent e, global element *panels, g
 }
 
 /* The size of equal pieces, in whole units, that cover `count` and are at most `most`. */
-INLINE int even_piece(int count, int most, int unit) { return ceil_div(ceil_div(count, ceil_div(count, most)), unit) * unit; }
+INLINE int even_piece(int count, int most, int unit)
+{
+    return ceil_div(ceil_div(count, ceil_div(count, most)), unit) * unit;
+}
 
 KERNEL gemm_cpu_packed(PRODUCT_ARGUMENTS, const int4 parts, global element *scratch)
 {

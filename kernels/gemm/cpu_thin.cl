@@ -44,7 +44,9 @@ INLINE void dot_rows(const product *p, int row, int end_row, int first_k, int de
     UNROLL
     for (int i = 0; i < STREAMS * COLUMNS; i++)
         if (row + i / COLUMNS < end_row)
-            update_element(at(p->c, row + i / COLUMNS, i % COLUMNS), p->alpha, dot_total(sums[i / COLUMNS][i % COLUMNS], p->a.conjugate), first_k == 0 ? p->beta : from_real(1));
+            update_element(at(p->c, row + i / COLUMNS, i % COLUMNS), p->alpha,
+                           dot_total(sums[i / COLUMNS][i % COLUMNS], p->a.conjugate),
+                           first_k == 0 ? p->beta : from_real(1));
 }
 
 INLINE void multiply_rows(const product *p, int first_row, int end_row)
@@ -68,7 +70,8 @@ INLINE void add_columns(const product *p, int first_row, int rows, int first_k, 
     element weights[STREAMS][COLUMNS];
     UNROLL
     for (int i = 0; i < streams * COLUMNS; i++)
-        weights[i / COLUMNS][i % COLUMNS] = conjugate_if(factor_element(p->b, i % COLUMNS, first_k + i / COLUMNS), p->a.conjugate);
+        weights[i / COLUMNS][i % COLUMNS] =
+            conjugate_if(factor_element(p->b, i % COLUMNS, first_k + i / COLUMNS), p->a.conjugate);
     global const STORED *a = factor_at(p->a, first_row, first_k);
     NO_UNROLL
     for (int v = 0; v * ELEMENTS < rows; v++, a += ELEMENTS) {
@@ -79,7 +82,8 @@ INLINE void add_columns(const product *p, int first_row, int rows, int first_k, 
             const vector column = load_elements(a + s * p->a.k_stride, rows - v * ELEMENTS);
             UNROLL
             for (int j = 0; j < COLUMNS; j++)
-                added[j] = s == 0 ? vector_multiply(column, weights[s][j]) : vector_multiply_add(column, weights[s][j], added[j]);
+                added[j] = s == 0 ? vector_multiply(column, weights[s][j])
+                                  : vector_multiply_add(column, weights[s][j], added[j]);
         }
         UNROLL
         for (int j = 0; j < COLUMNS; j++)
@@ -102,7 +106,8 @@ INLINE void multiply_rows(const product *p, int first_row, int end_row)
             add_columns(p, row, rows, k, 1, sums);
         for (int j = 0; j < COLUMNS; j++)
             for (int i = 0; i < rows; i++)
-                update_element(at(p->c, row + i, j), p->alpha, conjugate_if(((const element *)sums[j])[i], p->a.conjugate), p->beta);
+                update_element(at(p->c, row + i, j), p->alpha,
+                               conjugate_if(((const element *)sums[j])[i], p->a.conjugate), p->beta);
     }
 }
 #endif

@@ -53,7 +53,8 @@ INLINE void tile_multiply(tile *t, tile_inputs in, const int vectors, const int 
     }
 }
 
-/* alpha, with the conjugation of either factor folded in: the weights of the two real sums and of their swapped forms. */
+/* alpha, with the conjugation of either factor folded in: the weights of the two real sums and of their swapped forms.
+ */
 typedef struct {
     vector straight[PARTS], swapped[PARTS];
 } tile_scale;
@@ -82,7 +83,7 @@ INLINE vector tile_scaled(const tile *t, int j, int v, const tile_scale *s, vect
     for (int part = 0; part < PARTS; part++) {
         sum += t->sums[j][part][v] * s->straight[part];
         if (COMPLEX)
-            sum += t->sums[j][part][v].SWAPPED_PAIRS * s->swapped[part];
+            sum += swap_pairs(t->sums[j][part][v]) * s->swapped[part];
     }
     return sum;
 }
@@ -101,7 +102,7 @@ INLINE void tile_store(const tile *t, tile_output out, const int vectors, const 
     UNROLL
     for (int j = 0; j < columns; j++) {
         if (j >= out.cols)
-            break;
+            continue;
         global real *const c = (global real *)(out.c + j * out.c_column);
         UNROLL
         for (int v = 0; v < vectors; v++) {

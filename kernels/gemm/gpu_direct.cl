@@ -6,14 +6,16 @@
 #include "gemm/gpu_packs.cl"
 
 /* packs[k][i] holds lines i PACK to i PACK + PACK - 1, at `first_k` + k. */
-INLINE void load_block(pack packs[PACK][(ITEM_M + ITEM_N) / PACK], factor f, int first_line, int lines_left, int first_k, int depth, const int lines, const bool along_k)
+INLINE void load_block(pack packs[PACK][(ITEM_M + ITEM_N) / PACK], factor f, int first_line, int lines_left,
+                       int first_k, int depth, const int lines, const bool along_k)
 {
     const bool aligned = factor_is_aligned(f, along_k);
     UNROLL
     for (int i = 0; i < lines; i++) {
         const int line = along_k ? i : i / PACK * PACK, k = along_k ? 0 : i % PACK;
         const int count = along_k ? (line < lines_left ? depth : 0) : (k < depth ? lines_left - line : 0);
-        const pack p = conjugate_pack_if(load_pack(factor_at(f, first_line + line, first_k + k), count, aligned), f.conjugate);
+        const pack p =
+            conjugate_pack_if(load_pack(factor_at(f, first_line + line, first_k + k), count, aligned), f.conjugate);
         UNROLL
         for (int e = 0; e < PACK; e++)
             packs[along_k ? e : k][i / PACK].elements[along_k ? i % PACK : e] = p.elements[e];

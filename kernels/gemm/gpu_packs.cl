@@ -22,7 +22,10 @@ typedef union {
 
 /* A misaligned vector access faults on some GPUs. */
 INLINE bool is_aligned(index_t offset, index_t stride) { return ((offset | stride) & (PACK - 1)) == 0; }
-INLINE bool factor_is_aligned(factor f, const bool along_k) { return is_aligned(f.offset, along_k ? f.line_stride : f.k_stride); }
+INLINE bool factor_is_aligned(factor f, const bool along_k)
+{
+    return is_aligned(f.offset, along_k ? f.line_stride : f.k_stride);
+}
 
 INLINE pack load_whole_pack(global const STORED *p)
 {
@@ -105,7 +108,8 @@ INLINE void store_item(const product *p, const item_tile *t, int row, int col, i
         UNROLL
         for (int i = 0; i < ITEM_M / PACK; i++)
             if (column < p->n)
-                update_pack(p, p->c.data + column * p->c.col_stride + row + i * row_gap, t->sums[j][i], p->m - row - i * row_gap, aligned);
+                update_pack(p, p->c.data + column * p->c.col_stride + row + i * row_gap, t->sums[j][i],
+                            p->m - row - i * row_gap, aligned);
     }
 }
 

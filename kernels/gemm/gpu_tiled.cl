@@ -21,11 +21,15 @@ INLINE int2 pack_place(int turn, const int lines, const bool along_k)
 {
     const uint i = (uint)get_local_id(0) + (uint)turn * GROUP_SIZE;
     if (along_k)
-        return (int2)(i / PACKS_PER_SECTOR % lines, (i / PACKS_PER_SECTOR / lines * PACKS_PER_SECTOR + i % PACKS_PER_SECTOR) * PACK);
+        return (int2)(i / PACKS_PER_SECTOR % lines,
+                      (i / PACKS_PER_SECTOR / lines * PACKS_PER_SECTOR + i % PACKS_PER_SECTOR) * PACK);
     return (int2)(i % (lines / PACK) * PACK, i / (lines / PACK));
 }
 
-INLINE bool has_pack(int2 place, const int lines) { return lines * TILE_K / PACK % GROUP_SIZE == 0 || place.y < TILE_K; }
+INLINE bool has_pack(int2 place, const int lines)
+{
+    return lines * TILE_K / PACK % GROUP_SIZE == 0 || place.y < TILE_K;
+}
 
 /* One factor's strip of tiles, as a work-item walks along it. */
 typedef struct {
@@ -38,7 +42,8 @@ typedef struct {
 INLINE strip open_strip(factor f, int first_line, int line_count, const int lines, const bool along_k)
 {
     const int2 place = pack_place(0, lines, along_k);
-    const strip s = {factor_at(f, first_line + place.x, place.y), along_k ? f.line_stride : f.k_stride, line_count - first_line, factor_is_aligned(f, along_k), f.conjugate};
+    const strip s = {factor_at(f, first_line + place.x, place.y), along_k ? f.line_stride : f.k_stride,
+                     line_count - first_line, factor_is_aligned(f, along_k), f.conjugate};
     return s;
 }
 
@@ -48,8 +53,10 @@ INLINE void fetch(strip *s, pack *packs, int depth, const int lines, const bool 
     UNROLL
     for (int turn = 0; turn < PACKS_EACH(lines); turn++) {
         const int2 place = pack_place(turn, lines, along_k), shift = place - pack_place(0, lines, along_k);
-        global const STORED *const p = s->first + (along_k ? shift.x * s->stride + shift.y : shift.y * s->stride + shift.x);
-        const int count = along_k ? (place.x < s->lines_left ? depth - place.y : 0) : (place.y < depth ? s->lines_left - place.x : 0);
+        global const STORED *const p =
+            s->first + (along_k ? shift.x * s->stride + shift.y : shift.y * s->stride + shift.x);
+        const int count =
+            along_k ? (place.x < s->lines_left ? depth - place.y : 0) : (place.y < depth ? s->lines_left - place.x : 0);
         if (has_pack(place, lines))
             packs[turn] = inside ? load_whole_pack(p) : load_pack(p, count, s->aligned);
     }
@@ -102,7 +109,8 @@ INLINE int2 item_corner(void)
 {
     const uint id = (uint)get_local_id(0), lane = id % (LANES_M * LANES_N), warp = id / (LANES_M * LANES_N);
     const uint warps_down = TILE_M / (LANES_M * ITEM_M);
-    return (int2)(warp % warps_down * LANES_M * ITEM_M + lane % LANES_M * PACK, warp / warps_down * LANES_N * ITEM_N + lane / LANES_M * PACK);
+    return (int2)(warp % warps_down * LANES_M * ITEM_M + lane % LANES_M * PACK,
+                  warp / warps_down * LANES_N * ITEM_N + lane / LANES_M * PACK);
 }
 
 KERNEL gemm_gpu_tiled(PRODUCT_ARGUMENTS)
@@ -138,5 +146,6 @@ KERNEL gemm_gpu_tiled(PRODUCT_ARGUMENTS)
         if (BUFFERS == 1)
             barrier(CLK_LOCAL_MEM_FENCE);
     }
-    store_item(&p, &t, corner.x + item.x, corner.y + item.y, LANES_M * PACK, LANES_N * PACK, is_aligned(VIEW_OFFSET(c, index), c_view.z));
+    store_item(&p, &t, corner.x + item.x, corner.y + item.y, LANES_M * PACK, LANES_N * PACK,
+               is_aligned(VIEW_OFFSET(c, index), c_view.z));
 }

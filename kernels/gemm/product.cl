@@ -9,8 +9,9 @@
 #include "common/matrix.cl"
 
 /* size is (m, n, k, batch x slices); split is (slices, slice_k, conjugate A, conjugate B). */
-#define PRODUCT_ARGUMENTS \
-    const int4 size, const int4 split, const element alpha, const element beta, VIEW_ARGUMENT(const STORED, a), VIEW_ARGUMENT(const STORED, b), MATRIX_ARGUMENT(c)
+#define PRODUCT_ARGUMENTS                                                                                       \
+    const int4 size, const int4 split, const element alpha, const element beta, VIEW_ARGUMENT(const STORED, a), \
+        VIEW_ARGUMENT(const STORED, b), MATRIX_ARGUMENT(c)
 
 /* Both factors are seen as `lines` by k: A's lines are its rows, and B's its columns. */
 typedef struct {
@@ -26,23 +27,34 @@ typedef struct {
     element alpha, beta;
 } product;
 
-INLINE global const STORED *factor_at(factor f, int line, int k) { return f.data + (f.offset + line * f.line_stride + k * f.k_stride); }
-INLINE element factor_element(factor f, int line, int k) { return conjugate_if(load_stored(factor_at(f, line, k)), f.conjugate); }
+INLINE global const STORED *factor_at(factor f, int line, int k)
+{
+    return f.data + (f.offset + line * f.line_stride + k * f.k_stride);
+}
+INLINE element factor_element(factor f, int line, int k)
+{
+    return conjugate_if(load_stored(factor_at(f, line, k)), f.conjugate);
+}
 
-INLINE factor make_factor(global const STORED *data, index_t offset, index_t line_stride, index_t k_stride, int first_k, int conjugate)
+INLINE factor make_factor(global const STORED *data, index_t offset, index_t line_stride, index_t k_stride, int first_k,
+                          int conjugate)
 {
     const factor f = {data, offset + first_k * k_stride, line_stride, k_stride, conjugate != 0};
     return f;
 }
 
 /* Declares `p`, product number `index` of the launch. */
-#define OPEN_PRODUCT(p, index) \
-    const int p##_matrix = split.x == 1 ? (index) : (index) / split.x; \
-    const int p##_first_k = ((index)-p##_matrix * split.x) * split.y; \
-    const product p = {size.x, size.y, min(split.y, size.z - p##_first_k), \
+#define OPEN_PRODUCT(p, index)                                                                                    \
+    const int p##_matrix = split.x == 1 ? (index) : (index) / split.x;                                            \
+    const int p##_first_k = ((index)-p##_matrix * split.x) * split.y;                                             \
+    const product p = {size.x,                                                                                    \
+                       size.y,                                                                                    \
+                       min(split.y, size.z - p##_first_k),                                                        \
                        make_factor(a_data, VIEW_OFFSET(a, p##_matrix), a_view.y, a_view.z, p##_first_k, split.z), \
                        make_factor(b_data, VIEW_OFFSET(b, p##_matrix), b_view.z, b_view.y, p##_first_k, split.w), \
-                       MATRIX(c, index), alpha, beta}
+                       MATRIX(c, index),                                                                          \
+                       alpha,                                                                                     \
+                       beta}
 
 INLINE void update_element(global element *c, element alpha, element sum, element beta)
 {

@@ -21,7 +21,10 @@ typedef struct {
     int m, n, row_stride, col_stride;
 } lane_matrix;
 
-INLINE global lanes *lanes_at(lane_matrix a, int row, int col) { return a.data + row * a.row_stride + col * a.col_stride; }
+INLINE global lanes *lanes_at(lane_matrix a, int row, int col)
+{
+    return a.data + row * a.row_stride + col * a.col_stride;
+}
 INLINE vector lanes_magnitude(lanes a) { return COMPLEX ? fabs(a.RE) + fabs(a.IM) : fabs(a.RE); }
 
 INLINE lanes lanes_select(lanes no, lanes yes, lane_mask condition)
@@ -59,7 +62,8 @@ INLINE lanes_divisor make_lanes_divisor(lanes pivot)
 #if COMPLEX
     const vector im = pivot.IM * d.scale;
     const lane_mask wide = fabs(re) >= fabs(im);
-    const vector large = wide ? re : im, small = wide ? im : re, ratio = small / large, inverse = 1 / (large + small * ratio);
+    const vector large = wide ? re : im, small = wide ? im : re, ratio = small / large,
+                 inverse = 1 / (large + small * ratio);
     d.inverse.RE = wide ? inverse : ratio * inverse;
     d.inverse.IM = wide ? -ratio * inverse : -inverse;
 #else
@@ -77,7 +81,8 @@ INLINE lanes lanes_divide(lanes a, lanes_divisor d)
 }
 
 /* Moves `count` reals between the matrices and the scratch. Lanes past the batch repeat its last matrix. */
-INLINE void turn(global real *const *matrices, index_t offset, global vector *scratch, int count, index_t ahead, const bool inward)
+INLINE void turn(global real *const *matrices, index_t offset, global vector *scratch, int count, index_t ahead,
+                 const bool inward)
 {
     for (int first = 0; first < count; first += WIDTH) {
         vector square[WIDTH];
@@ -114,16 +119,18 @@ INLINE void update_block(lane_matrix a, int row, int col)
     for (int k = 0; k < min(row, col); k++) {
         UNROLL
         for (int i = 0; i < BLOCK * BLOCK; i++)
-            sums[i % BLOCK][i / BLOCK] = subtract_product(sums[i % BLOCK][i / BLOCK], l[i % BLOCK][k * a.col_stride], u[i / BLOCK][k * a.row_stride]);
+            sums[i % BLOCK][i / BLOCK] = subtract_product(sums[i % BLOCK][i / BLOCK], l[i % BLOCK][k * a.col_stride],
+                                                          u[i / BLOCK][k * a.row_stride]);
     }
     UNROLL
     for (int i = 0; i < BLOCK; i++) {
         if (row + i >= a.m)
-            break;
+            continue;
         UNROLL
         for (int k = 0; k < i * BLOCK; k++)
             if (row < col)
-                sums[i][k % BLOCK] = subtract_product(sums[i][k % BLOCK], l[i][(row + k / BLOCK) * a.col_stride], sums[k / BLOCK][k % BLOCK]);
+                sums[i][k % BLOCK] = subtract_product(sums[i][k % BLOCK], l[i][(row + k / BLOCK) * a.col_stride],
+                                                      sums[k / BLOCK][k % BLOCK]);
         UNROLL
         for (int j = 0; j < BLOCK; j++)
             l[i][u[j] - a.data] = sums[i][j];
@@ -180,7 +187,8 @@ INLINE void eliminate(lane_matrix a, int j, int end)
         UNROLL
         for (int col = 1; col < BLOCK; col++)
             if (j + col < end)
-                *lanes_at(a, i, j + col) = subtract_product(*lanes_at(a, i, j + col), multiplier, *lanes_at(a, j, j + col));
+                *lanes_at(a, i, j + col) =
+                    subtract_product(*lanes_at(a, i, j + col), multiplier, *lanes_at(a, j, j + col));
     }
 }
 
@@ -219,14 +227,16 @@ INLINE void turn_matrices(global real *const *matrices, lane_matrix a, index4 vi
     const index_t ld = by_columns ? view.z : view.y;
     const int joined = ld == length ? lines : 1;
     for (int line = 0; line < lines; line += joined)
-        turn(matrices, line * ld * PARTS, (global vector *)(a.data + line * length), joined * length * PARTS, view.w * WIDTH * PARTS, inward);
+        turn(matrices, line * ld * PARTS, (global vector *)(a.data + line * length), joined * length * PARTS,
+             view.w * WIDTH * PARTS, inward);
 }
 
 KERNEL lu_cpu_lanes(FACTORING_ARGUMENTS, global vector *scratch)
 {
     const int worker = (int)get_group_id(0), workers = (int)get_num_groups(0);
     const int m = size.x, n = size.y, groups = ceil_div(size.z, WIDTH);
-    const lane_matrix a = {(global lanes *)(scratch + worker * (m * n * PARTS + WIDTH)), m, n, a_view.y == 1 ? 1 : n, a_view.y == 1 ? m : 1};
+    const lane_matrix a = {(global lanes *)(scratch + worker * (m * n * PARTS + WIDTH)), m, n, a_view.y == 1 ? 1 : n,
+                           a_view.y == 1 ? m : 1};
     for (int group = share_start(groups, workers, worker); group < share_start(groups, workers, worker + 1); group++) {
         global real *matrices[WIDTH];
         integers pivots[WIDTH];

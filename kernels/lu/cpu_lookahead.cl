@@ -13,10 +13,11 @@
 NOINLINE void apply_panel(const panel *done, const matrix *a, int first_col, int end_col, int block_rows)
 {
     const panel p = *done;
-    strip s = {0, a->col_stride, 0};
+    strip s = {0, a->col_stride, 0, 0, a->col_stride, true};
     for (int col = first_col; col < end_col; col += s.cols) {
         s.data = at(*a, 0, col);
         s.cols = tile_columns(end_col - col);
+        s.next = at(*a, 0, col + s.cols);
         swap_strip(s, p.pivots, 0, p.width);
         solve_strip(p, s, p.width);
     }
@@ -28,7 +29,8 @@ NOINLINE void apply_panel(const panel *done, const matrix *a, int first_col, int
         }
 }
 
-KERNEL lu_cpu_lookahead(FACTORING_ARGUMENTS, const int4 columns, const int4 blocks, global char *workspace, const index_t bytes_each, volatile global int *counters)
+KERNEL lu_cpu_lookahead(FACTORING_ARGUMENTS, const int4 columns, const int4 blocks, global char *workspace,
+                        const index_t bytes_each, volatile global int *counters)
 {
     const int m = size.x, n = size.y, last = columns.x, next = columns.y, end = columns.z, side = columns.w;
     const matrix rows = block(MATRIX(a, 0), last, 0);
@@ -38,7 +40,8 @@ KERNEL lu_cpu_lookahead(FACTORING_ARGUMENTS, const int4 columns, const int4 bloc
         if (next > 0)
             apply_panel(&done, &rows, next, end, blocks.y);
         if (end > next)
-            factor_panel(open_panel(workspace + side * bytes_each, m - next, end - next), block(MATRIX(a, 0), next, next), INTEGERS(pivots, 0), INTEGERS(info, 0), next);
+            factor_panel(open_panel(workspace + side * bytes_each, m - next, end - next),
+                         block(MATRIX(a, 0), next, next), INTEGERS(pivots, 0), INTEGERS(info, 0), next);
     }
     while (next > 0) {
         const int chunk = atomic_inc(counters + side);

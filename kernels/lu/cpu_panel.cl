@@ -24,8 +24,8 @@ INLINE void load_strip(strip s, matrix a, int rows)
     for (int j = 0; j < s.cols; j++) {
         global element *const column = s.data + j * s.col_stride;
         for (int row = 0; row < s.col_stride && a.row_stride == 1; row += ELEMENTS) {
-            PREFETCH_FAR(at(a, row, j + TILE_N));
-            store_vector(load_up_to((global const real *)at(a, row, j), (rows - row) * PARTS), (global real *)(column + row));
+            store_vector(load_up_to((global const real *)at(a, row, j), (rows - row) * PARTS),
+                         (global real *)(column + row));
         }
         for (int row = 0; row < s.col_stride && a.row_stride != 1; row++)
             column[row] = row < rows ? *at(a, row, j) : 0;
@@ -38,7 +38,8 @@ INLINE void pack_strip(panel p, strip s, int first_col)
         for (int j = 0; j < s.cols; j++) {
             UNROLL
             for (int v = 0; v < TILE_VECTORS; v++)
-                ((global vector *)panel_at(p, row, first_col + j))[v] = ((global const vector *)(s.data + j * s.col_stride + row))[v];
+                ((global vector *)panel_at(p, row, first_col + j))[v] =
+                    ((global const vector *)(s.data + j * s.col_stride + row))[v];
         }
 }
 
@@ -46,7 +47,8 @@ INLINE void unpack_panel(panel p, matrix a)
 {
     for (int col = 0; col < p.width && a.row_stride == 1; col++)
         for (int row = 0; row < p.rows; row += ELEMENTS)
-            store_up_to(*(global const vector *)panel_at(p, row, col), (global real *)at(a, row, col), (p.rows - row) * PARTS);
+            store_up_to(*(global const vector *)panel_at(p, row, col), (global real *)at(a, row, col),
+                        (p.rows - row) * PARTS);
     for (int row = 0; row < p.rows && a.row_stride != 1; row++)
         for (int col = 0; col < p.width; col++)
             *at(a, row, col) = *panel_at(p, row, col);
@@ -61,7 +63,8 @@ INLINE int largest_row(global const element *column, int first, int rows)
     } places = {(lane_mask)first};
     vector_parts best = {(vector)-1};
     for (int row = first / ELEMENTS * ELEMENTS; row < rows; row += ELEMENTS) {
-        const vector parts = fabs(*(global const vector *)(column + row)), size = COMPLEX ? parts + parts.SWAPPED_PAIRS : parts;
+        const vector parts = fabs(*(global const vector *)(column + row)),
+                     size = COMPLEX ? parts + swap_pairs(parts) : parts;
         const lane_mask here = ELEMENT_NUMBERS + row, better = size > best.whole & here >= first & here < rows;
         places.whole = better ? here : places.whole;
         best.whole = better ? size : best.whole;
@@ -87,6 +90,7 @@ INLINE void eliminate(strip s, int j, int step, int rows)
     for (int later = 1; later < TILE_N; later++)
         weights[later] = j + later < s.cols ? -column[later * s.col_stride + step] : 0;
     for (int row = (step + 1) / ELEMENTS * ELEMENTS; row < rows; row += ELEMENTS) {
+        PREFETCH_FAR(s.next + j * s.next_stride + row);
         const lane_mask below = ELEMENT_NUMBERS + row > step;
         global vector *const place = (global vector *)(column + row);
         const vector multipliers = *place = below ? vector_multiply(*place * pivot.scale, pivot.inverse) : *place;
@@ -119,19 +123,23 @@ INLINE void swap_packed(panel p, int first, int end)
 {
     for (int step = first; step < end; step++) {
         global element *const top = panel_at(p, step, 0), *const other = panel_at(p, p.pivots[step], 0);
-        for (int col = 0; col < first && top != other; col++)
-            swap_elements(top + col * TILE_M, other + col * TILE_M);
+        for (int col = 0; col < first && top != other; col++) {
+            const element held = top[col * TILE_M];
+            top[col * TILE_M] = other[col * TILE_M];
+            other[col * TILE_M] = held;
+        }
     }
 }
 
 /* Factors the block of A that has the panel's shape. The factors are left in A, and packed in the panel. */
 INLINE void factor_panel(panel p, matrix a, integers pivots, integers info, int first)
 {
-    strip s = {p.data + (index_t)padded_rows(p.rows) * p.width, padded_rows(p.rows), 0};
+    strip s = {p.data + (index_t)padded_rows(p.rows) * p.width, padded_rows(p.rows), 0, 0, a.col_stride, false};
     int singular = 0;
     for (int col = 0; col < p.width; col += s.cols) {
         const int steps = min(col, p.rows);
         s.cols = tile_columns(p.width - col);
+        s.next = at(a, 0, col + s.cols);
         load_strip(s, block(a, 0, col), p.rows);
         swap_strip(s, p.pivots, 0, steps);
         update_strip(p, s, solve_strip(p, s, steps), p.rows, steps);

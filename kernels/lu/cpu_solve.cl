@@ -55,9 +55,11 @@ INLINE void by_columns(triangle t, rows r, global element *x, const bool upper)
         for (int i = 0; i < LINES; i++) {
             global const element *const column = t.t.data + (r.first + i) * t.t.col_stride + row;
             PREFETCH(column + ahead);
-            sum = vector_multiply_add(load_up_to((global const real *)column, reals), conjugate_if(block_x[i], t.conjugate), sum);
+            sum = vector_multiply_add(load_up_to((global const real *)column, reals),
+                                      conjugate_if(block_x[i], t.conjugate), sum);
         }
-        store_up_to(load_up_to((global const real *)(x + row), reals) - vector_conjugate_if(sum, t.conjugate), (global real *)(x + row), reals);
+        store_up_to(load_up_to((global const real *)(x + row), reals) - vector_conjugate_if(sum, t.conjugate),
+                    (global real *)(x + row), reals);
     }
     UNROLL
     for (int i = 0; i < LINES; i++)

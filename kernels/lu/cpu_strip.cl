@@ -19,26 +19,35 @@ typedef struct {
     global element *data;
     index_t col_stride;
     int cols;
+
+    /* The next strip, which is prefetched a little at a time wherever this one waits on latency. */
+    global const element *next;
+    index_t next_stride;
+    bool next_is_scattered; /* it will be swapped where it lies, so its pivot rows are wanted too */
 } strip;
 
-INLINE global element *panel_at(panel p, int row, int col) { return p.data + ((index_t)((uint)row / TILE_M) * p.width + col) * TILE_M + (uint)row % TILE_M; }
-
-INLINE void swap_elements(global element *a, global element *b)
+INLINE global element *panel_at(panel p, int row, int col)
 {
-    const element held = *a;
-    *a = *b;
-    *b = held;
+    return p.data + ((index_t)((uint)row / TILE_M) * p.width + col) * TILE_M + (uint)row % TILE_M;
 }
 
 /* The swaps of steps `first` to `end` - 1. */
 INLINE void swap_strip(strip s, global const int *pivots, int first, int end)
 {
     for (int step = first; step < end; step++) {
+        /* All loads come first: one that followed a store at the same place in another page would stall. */
         const int row = pivots[step];
+        element top[TILE_N], other[TILE_N];
         UNROLL
-        for (int j = 0; j < TILE_N; j++)
-            if (j < s.cols)
-                swap_elements(s.data + j * s.col_stride + step, s.data + j * s.col_stride + row);
+        for (int j = 0; j < TILE_N; j++) {
+            top[j] = s.data[min(j, s.cols - 1) * s.col_stride + step];
+            other[j] = s.data[min(j, s.cols - 1) * s.col_stride + row];
+        }
+        UNROLL
+        for (int j = 0; j < TILE_N; j++) {
+            s.data[min(j, s.cols - 1) * s.col_stride + step] = other[j];
+            s.data[min(j, s.cols - 1) * s.col_stride + row] = top[j];
+        }
     }
 }
 
@@ -51,6 +60,13 @@ INLINE void update_strip(panel p, strip s, int row, int end, int depth)
     const tile_inputs in = {panel_at(p, row, 0), s.data, TILE_M, 1, s.col_stride, depth};
     const tile_output out = {s.data + row, s.col_stride, end - row, s.cols, from_real(1), &minus};
     tile_sweep(&in, &out, p.width);
+}
+
+INLINE void prefetch_next(const strip *s, int row)
+{
+    UNROLL
+    for (int j = 0; j < TILE_N; j++)
+        PREFETCH_FAR(s->next + j * s->next_stride + row);
 }
 
 /* `steps` steps of substitution inside the tile at `row`, in registers. */
@@ -68,13 +84,17 @@ NOINLINE void solve_tile(const panel *p, const strip *s, int row, int steps)
     }
     UNROLL
     for (int v = 0; v < TILE_VECTORS; v++) {
+        prefetch_next(s, row + v * ELEMENTS);
         NO_UNROLL
         for (int e = 0; e < min(ELEMENTS, steps - v * ELEMENTS); e++, l += TILE_M * PARTS) {
+            if (s->next_is_scattered)
+                prefetch_next(s, p->pivots[row + v * ELEMENTS + e]);
             UNROLL
             for (int j = 0; j < TILE_N; j++) {
                 const vector_parts solved = {x[j][v]};
                 const element weight = -solved.elements[e];
-                x[j][v] = ELEMENT_NUMBERS > e ? vector_multiply_add(load_vector(l + v * WIDTH), weight, x[j][v]) : x[j][v];
+                x[j][v] =
+                    ELEMENT_NUMBERS > e ? vector_multiply_add(load_vector(l + v * WIDTH), weight, x[j][v]) : x[j][v];
                 UNROLL
                 for (int below = v + 1; below < TILE_VECTORS; below++)
                     x[j][below] = vector_multiply_add(load_vector(l + below * WIDTH), weight, x[j][below]);
@@ -83,7 +103,8 @@ NOINLINE void solve_tile(const panel *p, const strip *s, int row, int steps)
     }
     UNROLL
     for (int i = 0; i < TILE_N * TILE_VECTORS; i++)
-        store_up_to(x[i / TILE_VECTORS][i % TILE_VECTORS], columns[i / TILE_VECTORS] + i % TILE_VECTORS * WIDTH, reals - i % TILE_VECTORS * WIDTH);
+        store_up_to(x[i / TILE_VECTORS][i % TILE_VECTORS], columns[i / TILE_VECTORS] + i % TILE_VECTORS * WIDTH,
+                    reals - i % TILE_VECTORS * WIDTH);
 }
 
 /* Applies the panel's first `steps` steps to the tiles that they reach into, and returns the first row after them. */

@@ -21,7 +21,8 @@ INLINE void exchange(matrix b, int n, int cols, unknowns x, int v, const bool in
         vector square[WIDTH];
         UNROLL
         for (int i = 0; i < ELEMENTS; i++)
-            square[i] = inward ? load_up_to((global const real *)at(b, row, min(i, cols - 1)), (n - row) * PARTS) : x[row + i][v];
+            square[i] = inward ? load_up_to((global const real *)at(b, row, min(i, cols - 1)), (n - row) * PARTS)
+                               : x[row + i][v];
         transpose(square, COMPLEX);
         UNROLL
         for (int i = 0; i < ELEMENTS; i++)
@@ -48,9 +49,11 @@ KERNEL lu_cpu_trsm(SOLVE_ARGUMENTS, const int parts)
     const int origin = upper ? n - 1 : 0, direction = upper ? -1 : 1, chunks = ceil_div(size.y, VECTORS * ELEMENTS);
     unknowns x = {{(vector)0}};
     for (int chunk = share_start(chunks, parts, part); chunk < share_start(chunks, parts, part + 1); chunk++) {
-        const int first_col = chunk * VECTORS * ELEMENTS, vectors = min(VECTORS, ceil_div(size.y - first_col, ELEMENTS));
+        const int first_col = chunk * VECTORS * ELEMENTS,
+                  vectors = min(VECTORS, ceil_div(size.y - first_col, ELEMENTS));
         for (int v = 0; v < vectors; v++)
-            exchange(block(MATRIX(b, index), 0, first_col + v * ELEMENTS), n, min(ELEMENTS, size.y - first_col - v * ELEMENTS), x, v, true);
+            exchange(block(MATRIX(b, index), 0, first_col + v * ELEMENTS), n,
+                     min(ELEMENTS, size.y - first_col - v * ELEMENTS), x, v, true);
         for (int i = 0; i < n; i++) {
             vector sums[VECTORS];
             UNROLL
@@ -63,9 +66,11 @@ KERNEL lu_cpu_trsm(SOLVE_ARGUMENTS, const int parts)
             }
             UNROLL
             for (int v = 0; v < VECTORS; v++)
-                x[origin + i * direction][v] = t.kind == UNIT_DIAGONAL ? sums[v] : vector_multiply(sums[v] * pivots[i].scale, pivots[i].inverse);
+                x[origin + i * direction][v] =
+                    t.kind == UNIT_DIAGONAL ? sums[v] : vector_multiply(sums[v] * pivots[i].scale, pivots[i].inverse);
         }
         for (int v = 0; v < vectors; v++)
-            exchange(block(MATRIX(b, index), 0, first_col + v * ELEMENTS), n, min(ELEMENTS, size.y - first_col - v * ELEMENTS), x, v, false);
+            exchange(block(MATRIX(b, index), 0, first_col + v * ELEMENTS), n,
+                     min(ELEMENTS, size.y - first_col - v * ELEMENTS), x, v, false);
     }
 }

@@ -13,7 +13,10 @@
 /* As in LAPACK, the column under a zero pivot is left as it is. */
 INLINE divisor pivot_divisor(element pivot) { return make_divisor(is_zero(pivot) ? from_real(1) : pivot); }
 
-INLINE void record_pivot(integers pivots, int first, int step, int row) { set_integer(pivots, first + step, first + row + 1); }
+INLINE void record_pivot(integers pivots, int first, int step, int row)
+{
+    set_integer(pivots, first + step, first + row + 1);
+}
 
 /* `singular` is 1 + the block's first step with a zero pivot, or 0. An earlier block's finding stands. */
 INLINE void record_info(integers info, int first, int singular)

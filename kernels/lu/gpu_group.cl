@@ -38,7 +38,10 @@ typedef struct {
 
 INLINE PANEL element *panel_at(panel p, int row, int col) { return p.data + row * p.row_stride + col * p.col_stride; }
 INLINE int item_id(void) { return (int)get_local_id(0); }
-INLINE candidate better(candidate a, candidate b) { return b.size > a.size || (b.size == a.size && b.row < a.row) ? b : a; }
+INLINE candidate better(candidate a, candidate b)
+{
+    return b.size > a.size || (b.size == a.size && b.row < a.row) ? b : a;
+}
 
 /* A work-item reads only the rows that it has itself updated. */
 INLINE int find_pivot(panel p, int j, bool pivoting, local shared_state *shared)

@@ -20,7 +20,8 @@ INLINE void substitute(triangle t, local shared_state *shared, int origin, int d
             if (i % BLOCK < count && i / BLOCK < i % BLOCK)
                 shared->diagonal[i / BLOCK][i % BLOCK] = entry(t, first + i % BLOCK, first + i / BLOCK);
         element own = id < count ? x[(first + id) * direction] : 0;
-        const divisor pivot = make_divisor(id < count && t.kind != UNIT_DIAGONAL ? entry(t, first + id, first + id) : from_real(1));
+        const divisor pivot =
+            make_divisor(id < count && t.kind != UNIT_DIAGONAL ? entry(t, first + id, first + id) : from_real(1));
         for (int k = 0; k < count; k++) {
             if (id == k)
                 shared->solved[k] = x[(first + k) * direction] = t.kind == UNIT_DIAGONAL ? own : divide(own, pivot);

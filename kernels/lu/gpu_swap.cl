@@ -18,7 +18,8 @@ KERNEL lu_gpu_swap(SWAP_ARGUMENTS)
     const int cols = min(COLUMNS, size.y - first_col);
     bool in_range = true;
     for (int round = 0; round < rounds; round++) {
-        const int first = steps.x + (size.w ? rounds - 1 - round : round) * GROUP_SIZE, count = min(GROUP_SIZE, steps.y - first);
+        const int first = steps.x + (size.w ? rounds - 1 - round : round) * GROUP_SIZE,
+                  count = min(GROUP_SIZE, steps.y - first);
         const int partner = partners[id] = id < count ? checked_pivot(INTEGERS(pivots, index), first + id, size.x) : -1;
         barrier(CLK_LOCAL_MEM_FENCE);
 

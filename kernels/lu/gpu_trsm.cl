@@ -31,7 +31,7 @@ KERNEL lu_gpu_trsm(SOLVE_ARGUMENTS)
     UNROLL
     for (int k = 0; k < SIZE; k++) {
         if (k >= n)
-            break;
+            continue;
         x[k] = column[k * stride] = t.kind == UNIT_DIAGONAL ? x[k] : divide(x[k], pivots[k]);
         UNROLL
         for (int i = k + 1; i < SIZE; i++)

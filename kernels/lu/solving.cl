@@ -9,7 +9,9 @@
 
 #include "lu/swapping.cl"
 
-#define SOLVE_ARGUMENTS const int4 size, const int4 bands, const int4 triangles, MATRIX_ARGUMENT(t), INTEGERS_ARGUMENT(pivots), MATRIX_ARGUMENT(b)
+#define SOLVE_ARGUMENTS                                                                                     \
+    const int4 size, const int4 bands, const int4 triangles, MATRIX_ARGUMENT(t), INTEGERS_ARGUMENT(pivots), \
+        MATRIX_ARGUMENT(b)
 
 enum { SKIPPED, UNIT_DIAGONAL, STORED_DIAGONAL };
 
@@ -29,7 +31,10 @@ INLINE triangle make_triangle(matrix t, int n, int band, int kind, int conjugate
 #define UPPER_TRIANGLE(index) make_triangle(MATRIX(t, index), size.x, bands.y, triangles.y, size.w)
 
 INLINE element entry(triangle t, int row, int col) { return conjugate_if(*at(t.t, row, col), t.conjugate); }
-INLINE element over_diagonal(triangle t, int i, element x) { return t.kind == UNIT_DIAGONAL ? x : divide(x, make_divisor(entry(t, i, i))); }
+INLINE element over_diagonal(triangle t, int i, element x)
+{
+    return t.kind == UNIT_DIAGONAL ? x : divide(x, make_divisor(entry(t, i, i)));
+}
 
 /* An upper triangle is a lower one with both indices counted from the end. */
 INLINE triangle mirrored(triangle t)

@@ -18,7 +18,8 @@ INLINE int checked_pivot(integers pivots, int step, int rows)
 }
 
 /* One after another. A pivot out of range makes the whole column NaN. */
-INLINE void swap_column(global element *column, index_t stride, int rows, integers pivots, int first, int end, bool backward)
+INLINE void swap_column(global element *column, index_t stride, int rows, integers pivots, int first, int end,
+                        bool backward)
 {
     for (int i = first; i < end; i++) {
         const int step = backward ? first + end - 1 - i : i, row = checked_pivot(pivots, step, rows);

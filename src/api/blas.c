@@ -9,13 +9,17 @@
 static portmath_status check_gemm_shapes(const pm_gemm *gemm)
 {
     if (gemm->a.cols != gemm->b.rows)
-        return pm_invalid("op_a(a) has %" PRId64 " columns and op_b(b) has %" PRId64 " rows; they must be equal", gemm->a.cols, gemm->b.rows);
+        return pm_invalid("op_a(a) has %" PRId64 " columns and op_b(b) has %" PRId64 " rows; they must be equal",
+                          gemm->a.cols, gemm->b.rows);
     if (gemm->c.rows != gemm->a.rows || gemm->c.cols != gemm->b.cols)
-        return pm_invalid("c is %" PRId64 " x %" PRId64 "; it must be %" PRId64 " x %" PRId64 ", as op_a(a) op_b(b) is", gemm->c.rows, gemm->c.cols, gemm->a.rows, gemm->b.cols);
+        return pm_invalid("c is %" PRId64 " x %" PRId64 "; it must be %" PRId64 " x %" PRId64 ", as op_a(a) op_b(b) is",
+                          gemm->c.rows, gemm->c.cols, gemm->a.rows, gemm->b.cols);
     return PORTMATH_OK;
 }
 
-portmath_status portmath_gemm(portmath_context *context, portmath_op op_a, portmath_op op_b, portmath_scalar alpha, const portmath_matrix *a, const portmath_matrix *b, portmath_scalar beta, const portmath_matrix *c)
+portmath_status portmath_gemm(portmath_context *context, portmath_op op_a, portmath_op op_b, portmath_scalar alpha,
+                              const portmath_matrix *a, const portmath_matrix *b, portmath_scalar beta,
+                              const portmath_matrix *c)
 {
     pm_operand left, right, result;
     PM_TRY(pm_context_check(context));
@@ -41,7 +45,8 @@ portmath_status portmath_gemm(portmath_context *context, portmath_op op_a, portm
 /* X op(A) = B is op(A)^T X^T = B^T, and each transposition flips the triangle. */
 static pm_trsm from_the_left(portmath_side side, portmath_triangle triangle, portmath_op op, pm_view a, pm_view b)
 {
-    pm_trsm trsm = {.a = pm_view_apply(a, op), .b = b, .upper = (triangle == PORTMATH_UPPER) == (op == PORTMATH_NO_TRANS)};
+    pm_trsm trsm = {
+        .a = pm_view_apply(a, op), .b = b, .upper = (triangle == PORTMATH_UPPER) == (op == PORTMATH_NO_TRANS)};
     if (side == PORTMATH_RIGHT) {
         trsm.a = pm_view_transposed(trsm.a);
         trsm.b = pm_view_transposed(trsm.b);
@@ -50,7 +55,9 @@ static pm_trsm from_the_left(portmath_side side, portmath_triangle triangle, por
     return trsm;
 }
 
-portmath_status portmath_trsm(portmath_context *context, portmath_side side, portmath_triangle triangle, portmath_op op, portmath_diagonal diagonal, portmath_scalar alpha, const portmath_matrix *a, const portmath_matrix *b)
+portmath_status portmath_trsm(portmath_context *context, portmath_side side, portmath_triangle triangle, portmath_op op,
+                              portmath_diagonal diagonal, portmath_scalar alpha, const portmath_matrix *a,
+                              const portmath_matrix *b)
 {
     pm_operand matrix, result;
     PM_TRY(pm_context_check(context));
@@ -68,7 +75,8 @@ portmath_status portmath_trsm(portmath_context *context, portmath_side side, por
     trsm.alpha = alpha;
     trsm.unit = diagonal == PORTMATH_UNIT;
     if (trsm.b.rows != trsm.a.rows)
-        return pm_invalid("b.%s is %" PRId64 "; it must equal the order of a, which is %" PRId64, side == PORTMATH_LEFT ? "rows" : "cols", trsm.b.rows, trsm.a.rows);
+        return pm_invalid("b.%s is %" PRId64 "; it must equal the order of a, which is %" PRId64,
+                          side == PORTMATH_LEFT ? "rows" : "cols", trsm.b.rows, trsm.a.rows);
     PM_TRY(pm_operand_check_output(&result, (const pm_operand *[]){&matrix, NULL}));
     if (pm_view_is_empty(&trsm.b))
         return PORTMATH_OK;

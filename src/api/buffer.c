@@ -24,7 +24,8 @@ static portmath_status create(portmath_context *context, void *host, size_t byte
     PM_REQUIRE(buffer);
     const pm_device *const device = pm_context_device(context);
     if (bytes > (uint64_t)device->max_buffer_bytes)
-        return pm_fail(PORTMATH_OUT_OF_MEMORY, "bytes is %zu; the largest buffer on %s has %" PRId64, bytes, device->name, device->max_buffer_bytes);
+        return pm_fail(PORTMATH_OUT_OF_MEMORY, "bytes is %zu; the largest buffer on %s has %" PRId64, bytes,
+                       device->name, device->max_buffer_bytes);
     pm_memory *memory = NULL;
     PM_TRY(context->backend->memory_create(context->stream, bytes, bytes > 0 ? host : NULL, &memory));
     return pm_buffer_wrap(context, memory, bytes, buffer);
@@ -35,7 +36,8 @@ portmath_status portmath_buffer_create(portmath_context *context, size_t bytes, 
     return create(context, NULL, bytes, buffer);
 }
 
-portmath_status portmath_buffer_wrap_host(portmath_context *context, void *memory, size_t bytes, portmath_buffer **buffer)
+portmath_status portmath_buffer_wrap_host(portmath_context *context, void *memory, size_t bytes,
+                                          portmath_buffer **buffer)
 {
     PM_REQUIRE(memory);
     if ((uintptr_t)memory % HOST_ALIGNMENT != 0)
@@ -48,7 +50,8 @@ static portmath_status check_range(const portmath_buffer *buffer, size_t byte_of
     PM_REQUIRE(buffer);
     PM_TRY(pm_context_check(buffer->context));
     if (byte_offset > buffer->bytes || bytes > buffer->bytes - byte_offset)
-        return pm_invalid("byte_offset %zu and bytes %zu reach past the buffer's %zu bytes", byte_offset, bytes, buffer->bytes);
+        return pm_invalid("byte_offset %zu and bytes %zu reach past the buffer's %zu bytes", byte_offset, bytes,
+                          buffer->bytes);
     return PORTMATH_OK;
 }
 
@@ -67,7 +70,8 @@ portmath_status portmath_buffer_read(portmath_buffer *buffer, size_t byte_offset
     if (bytes == 0)
         return portmath_synchronize(buffer->context);
     PM_REQUIRE(destination);
-    return buffer->context->backend->memory_read(buffer->context->stream, buffer->memory, byte_offset, bytes, destination);
+    return buffer->context->backend->memory_read(buffer->context->stream, buffer->memory, byte_offset, bytes,
+                                                 destination);
 }
 
 void portmath_buffer_destroy(portmath_buffer *buffer)

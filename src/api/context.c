@@ -8,9 +8,17 @@
 
 static portmath_device_info info_of(const pm_device *device)
 {
-    return (portmath_device_info){.selector = device->selector, .backend = device->backend->name, .name = device->name, .vendor = device->vendor,
-                                  .platform = device->platform, .driver = device->driver, .kind = device->kind, .has_f64 = device->has_f64,
-                                  .compute_units = device->compute_units, .memory_bytes = device->memory_bytes, .max_buffer_bytes = device->max_buffer_bytes};
+    return (portmath_device_info){.selector = device->selector,
+                                  .backend = device->backend->name,
+                                  .name = device->name,
+                                  .vendor = device->vendor,
+                                  .platform = device->platform,
+                                  .driver = device->driver,
+                                  .kind = device->kind,
+                                  .has_f64 = device->has_f64,
+                                  .compute_units = device->compute_units,
+                                  .memory_bytes = device->memory_bytes,
+                                  .max_buffer_bytes = device->max_buffer_bytes};
 }
 
 portmath_status portmath_device_count(int *count)
@@ -35,18 +43,24 @@ portmath_status portmath_device_describe(int index, portmath_device_info *info)
     return PORTMATH_OK;
 }
 
-const pm_device *pm_context_device(const portmath_context *context) { return context->backend->stream_device(context->stream); }
+const pm_device *pm_context_device(const portmath_context *context)
+{
+    return context->backend->stream_device(context->stream);
+}
 
-portmath_status pm_context_wrap(const pm_backend *backend, pm_stream *stream, bool backend_was_named, portmath_context **context)
+portmath_status pm_context_wrap(const pm_backend *backend, pm_stream *stream, bool backend_was_named,
+                                portmath_context **context)
 {
     portmath_context *const fresh = malloc(sizeof *fresh);
     if (!fresh) {
         backend->stream_destroy(stream);
         return pm_no_memory();
     }
-    *fresh = (portmath_context){.references = 1, .backend = backend, .stream = stream, .backend_was_named = backend_was_named};
+    *fresh = (portmath_context){
+        .references = 1, .backend = backend, .stream = stream, .backend_was_named = backend_was_named};
     const pm_device *const device = pm_context_device(fresh);
-    pm_log(PORTMATH_LOG_INFO, "using %s: %s (%s, driver %s)", device->selector, device->name, device->platform, device->driver);
+    pm_log(PORTMATH_LOG_INFO, "using %s: %s (%s, driver %s)", device->selector, device->name, device->platform,
+           device->driver);
     *context = fresh;
     return PORTMATH_OK;
 }
@@ -81,7 +95,8 @@ portmath_status pm_context_check_precision(const portmath_context *context, port
 {
     const pm_device *const device = pm_context_device(context);
     if (pm_type_is_double(type) && !device->has_f64)
-        return pm_fail(PORTMATH_UNSUPPORTED, "%s has no double precision (cl_khr_fp64), which %s needs", device->name, pm_type_names[type]);
+        return pm_fail(PORTMATH_UNSUPPORTED, "%s has no double precision (cl_khr_fp64), which %s needs", device->name,
+                       pm_type_names[type]);
     return PORTMATH_OK;
 }
 

@@ -18,18 +18,23 @@ bool pm_process_is_forked(void) { return forked; }
 portmath_status pm_process_check(void)
 {
     if (forked)
-        return pm_fail(PORTMATH_UNSUPPORTED, "this process was forked after the library was used, and device drivers do not survive a fork; fork first, or exec");
+        return pm_fail(PORTMATH_UNSUPPORTED, "this process was forked after the library was used, and device drivers "
+                                             "do not survive a fork; fork first, or exec");
     pthread_once(&once, watch_for_fork);
     return PORTMATH_OK;
 }
 
-const char *portmath_version(void) { return VERSION_TEXT(PORTMATH_VERSION_MAJOR, PORTMATH_VERSION_MINOR, PORTMATH_VERSION_PATCH); }
+const char *portmath_version(void)
+{
+    return VERSION_TEXT(PORTMATH_VERSION_MAJOR, PORTMATH_VERSION_MINOR, PORTMATH_VERSION_PATCH);
+}
 
 const char *portmath_last_error(void) { return pm_error_message(); }
 
 const char *portmath_status_name(portmath_status status)
 {
-    static const char *const names[] = {"PORTMATH_OK", "PORTMATH_INVALID_ARGUMENT", "PORTMATH_UNSUPPORTED", "PORTMATH_NO_DEVICE", "PORTMATH_OUT_OF_MEMORY", "PORTMATH_DEVICE_ERROR"};
+    static const char *const names[] = {"PORTMATH_OK",        "PORTMATH_INVALID_ARGUMENT", "PORTMATH_UNSUPPORTED",
+                                        "PORTMATH_NO_DEVICE", "PORTMATH_OUT_OF_MEMORY",    "PORTMATH_DEVICE_ERROR"};
     return (unsigned)status < PM_COUNT(names) ? names[status] : "an unknown status";
 }
 

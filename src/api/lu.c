@@ -9,7 +9,8 @@ typedef struct {
     pm_operand a, pivots, info, b;
 } operands;
 
-static portmath_status check_matrix(const portmath_context *context, const char *name, const portmath_matrix *a, const portmath_matrix *pivots, operands *o)
+static portmath_status check_matrix(const portmath_context *context, const char *name, const portmath_matrix *a,
+                                    const portmath_matrix *pivots, operands *o)
 {
     *o = (operands){0};
     PM_TRY(pm_context_check(context));
@@ -30,20 +31,23 @@ static portmath_status check_factor_outputs(const portmath_context *context, con
     return pm_operand_check_output(&o->info, (const pm_operand *[]){NULL});
 }
 
-static portmath_status check_solution(const portmath_context *context, const char *name, const portmath_matrix *b, operands *o)
+static portmath_status check_solution(const portmath_context *context, const char *name, const portmath_matrix *b,
+                                      operands *o)
 {
     PM_TRY(pm_operand_check_square(&o->a));
     PM_TRY(pm_operand_check(context, name, b, &o->b));
     PM_TRY(pm_operand_check_like(&o->b, &o->a));
     if (b->rows != o->a.view.rows)
-        return pm_invalid("%s.rows is %" PRId64 "; it must equal the order of %s, which is %" PRId64, name, b->rows, o->a.name, o->a.view.rows);
+        return pm_invalid("%s.rows is %" PRId64 "; it must equal the order of %s, which is %" PRId64, name, b->rows,
+                          o->a.name, o->a.view.rows);
     return pm_operand_check_output(&o->b, (const pm_operand *[]){&o->a, &o->pivots, &o->info, NULL});
 }
 
 static pm_lu call_of(const operands *o)
 {
     const int64_t dense = o->a.view.cols - 1;
-    return (pm_lu){.a = o->a.view, .pivots = o->pivots.view, .info = o->info.view, .b = o->b.view, .lower = dense, .upper = dense};
+    return (pm_lu){
+        .a = o->a.view, .pivots = o->pivots.view, .info = o->info.view, .b = o->b.view, .lower = dense, .upper = dense};
 }
 
 static portmath_status factor(portmath_context *context, const pm_lu *call)
@@ -54,7 +58,8 @@ static portmath_status factor(portmath_context *context, const pm_lu *call)
     return context->backend->getrf(context->stream, call);
 }
 
-portmath_status portmath_getrf(portmath_context *context, const portmath_matrix *a, const portmath_matrix *pivots, const portmath_matrix *info)
+portmath_status portmath_getrf(portmath_context *context, const portmath_matrix *a, const portmath_matrix *pivots,
+                               const portmath_matrix *info)
 {
     operands o;
     PM_TRY(check_matrix(context, "a", a, pivots, &o));
@@ -63,7 +68,9 @@ portmath_status portmath_getrf(portmath_context *context, const portmath_matrix 
     return factor(context, &call);
 }
 
-portmath_status portmath_getrs_banded(portmath_context *context, portmath_op op, const portmath_matrix *lu, int64_t lower, int64_t upper, const portmath_matrix *pivots, const portmath_matrix *b)
+portmath_status portmath_getrs_banded(portmath_context *context, portmath_op op, const portmath_matrix *lu,
+                                      int64_t lower, int64_t upper, const portmath_matrix *pivots,
+                                      const portmath_matrix *b)
 {
     operands o;
     PM_TRY(check_matrix(context, "lu", lu, pivots, &o));
@@ -81,12 +88,14 @@ portmath_status portmath_getrs_banded(portmath_context *context, portmath_op op,
     return context->backend->getrs(context->stream, &call);
 }
 
-portmath_status portmath_getrs(portmath_context *context, portmath_op op, const portmath_matrix *lu, const portmath_matrix *pivots, const portmath_matrix *b)
+portmath_status portmath_getrs(portmath_context *context, portmath_op op, const portmath_matrix *lu,
+                               const portmath_matrix *pivots, const portmath_matrix *b)
 {
     return portmath_getrs_banded(context, op, lu, PM_MAX_EXTENT, PM_MAX_EXTENT, pivots, b);
 }
 
-portmath_status portmath_gesv(portmath_context *context, const portmath_matrix *a, const portmath_matrix *pivots, const portmath_matrix *b, const portmath_matrix *info)
+portmath_status portmath_gesv(portmath_context *context, const portmath_matrix *a, const portmath_matrix *pivots,
+                              const portmath_matrix *b, const portmath_matrix *info)
 {
     operands o;
     PM_TRY(check_matrix(context, "a", a, pivots, &o));
@@ -99,7 +108,8 @@ portmath_status portmath_gesv(portmath_context *context, const portmath_matrix *
     return context->backend->gesv(context->stream, &call);
 }
 
-portmath_status portmath_getri(portmath_context *context, const portmath_matrix *lu, const portmath_matrix *pivots, const portmath_matrix *inverse)
+portmath_status portmath_getri(portmath_context *context, const portmath_matrix *lu, const portmath_matrix *pivots,
+                               const portmath_matrix *inverse)
 {
     operands o;
     PM_TRY(check_matrix(context, "lu", lu, pivots, &o));
@@ -119,5 +129,6 @@ portmath_status portmath_bandwidths(portmath_context *context, const portmath_ma
     PM_REQUIRE(lower);
     PM_REQUIRE(upper);
     *lower = *upper = 0;
-    return pm_view_is_empty(&o.a.view) ? PORTMATH_OK : context->backend->bandwidths(context->stream, &o.a.view, lower, upper);
+    return pm_view_is_empty(&o.a.view) ? PORTMATH_OK
+                                       : context->backend->bandwidths(context->stream, &o.a.view, lower, upper);
 }

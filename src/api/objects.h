@@ -2,6 +2,7 @@
 #ifndef PM_API_OBJECTS_H
 #define PM_API_OBJECTS_H
 
+#include "api/tools.h"
 #include "core/backend.h"
 #include "core/error.h"
 
@@ -20,9 +21,9 @@ struct portmath_buffer {
     size_t bytes;
 };
 
-#define PM_REQUIRE(pointer) \
-    do { \
-        if (!(pointer)) \
+#define PM_REQUIRE(pointer)                         \
+    do {                                            \
+        if (!(pointer))                             \
             return pm_invalid(#pointer " is NULL"); \
     } while (0)
 
@@ -34,13 +35,13 @@ bool pm_process_is_forked(void);
 portmath_status pm_context_check(const portmath_context *context);
 
 /* Fails unless an object made in `owner` works in `context`. */
-portmath_status pm_context_check_owner(const portmath_context *context, const portmath_context *owner, const char *name);
+portmath_status pm_context_check_owner(const portmath_context *context, const portmath_context *owner,
+                                       const char *name);
 portmath_status pm_context_check_precision(const portmath_context *context, portmath_type type);
 
-const pm_device *pm_context_device(const portmath_context *context);
-
 /* Both take over their back-end object, also when they fail. */
-portmath_status pm_context_wrap(const pm_backend *backend, pm_stream *stream, bool backend_was_named, portmath_context **context);
+portmath_status pm_context_wrap(const pm_backend *backend, pm_stream *stream, bool backend_was_named,
+                                portmath_context **context);
 portmath_status pm_buffer_wrap(portmath_context *context, pm_memory *memory, size_t bytes, portmath_buffer **buffer);
 
 /* Pair with portmath_context_destroy. */

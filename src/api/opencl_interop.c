@@ -6,7 +6,8 @@ static portmath_status check_opencl(const portmath_context *context)
 {
     PM_TRY(pm_context_check(context));
     if (context->backend != &pm_opencl_backend || !context->backend_was_named)
-        return pm_invalid("context must come from an 'opencl' selector or an adopted queue; 'auto' may choose another back end");
+        return pm_invalid(
+            "context must come from an 'opencl' selector or an adopted queue; 'auto' may choose another back end");
     return PORTMATH_OK;
 }
 

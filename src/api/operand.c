@@ -4,10 +4,17 @@
 
 #include <inttypes.h>
 
-portmath_matrix portmath_matrix_dense(portmath_buffer *buffer, portmath_type type, int64_t rows, int64_t cols, int64_t batch)
+portmath_matrix portmath_matrix_dense(portmath_buffer *buffer, portmath_type type, int64_t rows, int64_t cols,
+                                      int64_t batch)
 {
-    return (portmath_matrix){.buffer = buffer, .type = type, .layout = PORTMATH_COL_MAJOR, .rows = rows, .cols = cols, .ld = pm_max(rows, 1),
-                             .batch = batch, .batch_stride = pm_size_mul(pm_max(rows, 0), pm_max(cols, 0))};
+    return (portmath_matrix){.buffer = buffer,
+                             .type = type,
+                             .layout = PORTMATH_COL_MAJOR,
+                             .rows = rows,
+                             .cols = cols,
+                             .ld = pm_max(rows, 1),
+                             .batch = batch,
+                             .batch_stride = pm_size_mul(pm_max(rows, 0), pm_max(cols, 0))};
 }
 
 portmath_status pm_enum_check(const char *name, unsigned value, unsigned last, const char *type_name)
@@ -47,7 +54,8 @@ static portmath_status check_fields(const char *name, const portmath_matrix *m)
         return pm_invalid("%s.batch is 0; it must be at least 1, unless %s.buffer is NULL", name, name);
     const bool by_columns = m->layout == PORTMATH_COL_MAJOR;
     if (m->ld < (by_columns ? m->rows : m->cols))
-        return pm_invalid("%s.ld is %" PRId64 "; it must be at least the %" PRId64 " %s", name, m->ld, by_columns ? m->rows : m->cols,
+        return pm_invalid("%s.ld is %" PRId64 "; it must be at least the %" PRId64 " %s", name, m->ld,
+                          by_columns ? m->rows : m->cols,
                           by_columns ? "rows of a column-major view" : "cols of a row-major view");
     return PORTMATH_OK;
 }
@@ -58,9 +66,16 @@ static pm_view view_of(const portmath_matrix *m)
     const bool by_columns = m->layout == PORTMATH_COL_MAJOR;
     const int64_t line = by_columns ? m->rows : m->cols, lines = by_columns ? m->cols : m->rows;
     const int64_t ld = lines > 1 && line > 0 ? m->ld : pm_max(line, 1);
-    return (pm_view){.memory = m->buffer ? m->buffer->memory : NULL, .type = m->type, .rows = m->rows, .cols = m->cols,
-                     .row_stride = by_columns ? 1 : ld, .col_stride = by_columns ? ld : 1, .offset = m->offset, .batch = m->batch,
-                     .batch_stride = m->batch > 1 && !m->batch_offsets ? m->batch_stride : 0, .batch_offsets = m->batch_offsets};
+    return (pm_view){.memory = m->buffer ? m->buffer->memory : NULL,
+                     .type = m->type,
+                     .rows = m->rows,
+                     .cols = m->cols,
+                     .row_stride = by_columns ? 1 : ld,
+                     .col_stride = by_columns ? ld : 1,
+                     .offset = m->offset,
+                     .batch = m->batch,
+                     .batch_stride = m->batch > 1 && !m->batch_offsets ? m->batch_stride : 0,
+                     .batch_offsets = m->batch_offsets};
 }
 
 static portmath_status check_bounds(const char *name, const pm_view *view, size_t buffer_bytes)
@@ -68,19 +83,22 @@ static portmath_status check_bounds(const char *name, const pm_view *view, size_
     int64_t farthest = pm_size_mul(view->batch - 1, view->batch_stride);
     for (int64_t i = 0; view->batch_offsets && i < view->batch; i++) {
         if (view->batch_offsets[i] < 0)
-            return pm_invalid("%s.batch_offsets[%" PRId64 "] is %" PRId64 "; it must not be negative", name, i, view->batch_offsets[i]);
+            return pm_invalid("%s.batch_offsets[%" PRId64 "] is %" PRId64 "; it must not be negative", name, i,
+                              view->batch_offsets[i]);
         farthest = pm_max(farthest, view->batch_offsets[i]);
     }
-    const int64_t within = pm_size_add(pm_size_mul(view->rows - 1, view->row_stride), pm_size_mul(view->cols - 1, view->col_stride));
+    const int64_t within =
+        pm_size_add(pm_size_mul(view->rows - 1, view->row_stride), pm_size_mul(view->cols - 1, view->col_stride));
     const int64_t last = pm_size_add(pm_size_add(view->offset, farthest), within);
     const int64_t held = (int64_t)buffer_bytes / pm_type_size(view->type);
     if (last >= held)
-        return pm_invalid("%s reaches element %" PRId64 "%s, but its buffer holds %" PRId64 " elements of %s", name, last,
-                          last == INT64_MAX ? " or beyond" : "", held, pm_type_names[view->type]);
+        return pm_invalid("%s reaches element %" PRId64 "%s, but its buffer holds %" PRId64 " elements of %s", name,
+                          last, last == INT64_MAX ? " or beyond" : "", held, pm_type_names[view->type]);
     return PORTMATH_OK;
 }
 
-portmath_status pm_operand_check(const portmath_context *context, const char *name, const portmath_matrix *matrix, pm_operand *operand)
+portmath_status pm_operand_check(const portmath_context *context, const char *name, const portmath_matrix *matrix,
+                                 pm_operand *operand)
 {
     if (!matrix)
         return pm_invalid("%s is NULL", name);
@@ -112,13 +130,15 @@ static portmath_status check_batch(const pm_operand *operand, const pm_operand *
 {
     if (operand->view.batch == model->view.batch)
         return PORTMATH_OK;
-    return pm_invalid("%s.batch is %" PRId64 "; it must equal %s.batch, which is %" PRId64, operand->name, operand->view.batch, model->name, model->view.batch);
+    return pm_invalid("%s.batch is %" PRId64 "; it must equal %s.batch, which is %" PRId64, operand->name,
+                      operand->view.batch, model->name, model->view.batch);
 }
 
 portmath_status pm_operand_check_like(const pm_operand *operand, const pm_operand *model)
 {
     if (operand->view.type != model->view.type)
-        return pm_invalid("%s.type is %s; it must equal %s.type, which is %s", operand->name, pm_type_names[operand->view.type], model->name, pm_type_names[model->view.type]);
+        return pm_invalid("%s.type is %s; it must equal %s.type, which is %s", operand->name,
+                          pm_type_names[operand->view.type], model->name, pm_type_names[model->view.type]);
     return check_batch(operand, model);
 }
 
@@ -128,7 +148,8 @@ portmath_status pm_operand_check_integers(const pm_operand *operand, int64_t row
     if (!pm_type_is_integer(view->type))
         return pm_invalid("%s.type is %s; it must be i32 or i64", operand->name, pm_type_names[view->type]);
     if (view->rows != rows || view->cols != 1)
-        return pm_invalid("%s is %" PRId64 " x %" PRId64 "; it must be %" PRId64 " x 1", operand->name, view->rows, view->cols, rows);
+        return pm_invalid("%s is %" PRId64 " x %" PRId64 "; it must be %" PRId64 " x 1", operand->name, view->rows,
+                          view->cols, rows);
     return check_batch(operand, model);
 }
 
@@ -136,14 +157,16 @@ portmath_status pm_operand_check_square(const pm_operand *operand)
 {
     if (operand->view.rows == operand->view.cols)
         return PORTMATH_OK;
-    return pm_invalid("%s is %" PRId64 " x %" PRId64 "; it must be square", operand->name, operand->view.rows, operand->view.cols);
+    return pm_invalid("%s is %" PRId64 " x %" PRId64 "; it must be square", operand->name, operand->view.rows,
+                      operand->view.cols);
 }
 
 /* With batch_offsets, that of one matrix. */
 static pm_footprint footprint_of(const pm_view *view, int64_t matrix)
 {
     const int64_t size = pm_type_size(view->type);
-    pm_footprint footprint = {.start = (view->offset + (view->batch_offsets ? view->batch_offsets[matrix] : 0)) * size, .size = size};
+    pm_footprint footprint = {.start = (view->offset + (view->batch_offsets ? view->batch_offsets[matrix] : 0)) * size,
+                              .size = size};
     pm_footprint_add(&footprint, view->rows, view->row_stride * size);
     pm_footprint_add(&footprint, view->cols, view->col_stride * size);
     pm_footprint_add(&footprint, view->batch_offsets ? 1 : view->batch, view->batch_stride * size);
@@ -155,12 +178,15 @@ static portmath_status check_own_overlap(const pm_operand *output)
     const pm_view *const view = &output->view;
     for (int64_t i = 1; view->batch_offsets && i < view->batch; i++)
         if (view->batch_offsets[i] == view->batch_offsets[i - 1])
-            return pm_invalid("%s.batch_offsets[%" PRId64 "] repeats the one before; the matrices of an output must not overlap", output->name, i);
+            return pm_invalid("%s.batch_offsets[%" PRId64
+                              "] repeats the one before; the matrices of an output must not overlap",
+                              output->name, i);
     if (view->batch == 1 || view->batch_offsets)
         return PORTMATH_OK;
     const pm_footprint footprint = footprint_of(view, 0);
     if (pm_footprint_overlaps_itself(&footprint))
-        return pm_invalid("%s.batch_stride is %" PRId64 "; the matrices of an output must not overlap", output->name, view->batch_stride);
+        return pm_invalid("%s.batch_stride is %" PRId64 "; the matrices of an output must not overlap", output->name,
+                          view->batch_stride);
     return PORTMATH_OK;
 }
 
@@ -174,7 +200,8 @@ portmath_status pm_operand_check_output(const pm_operand *output, const pm_opera
             continue;
         const pm_footprint ours = footprint_of(&output->view, 0), theirs = footprint_of(other, 0);
         if (pm_footprints_overlap(&ours, &theirs))
-            return pm_invalid("%s overlaps %s; an output shares no element with another argument", output->name, (*others)->name);
+            return pm_invalid("%s overlaps %s; an output shares no element with another argument", output->name,
+                              (*others)->name);
     }
     return check_own_overlap(output);
 }

@@ -10,7 +10,8 @@ typedef struct {
 } pm_operand;
 
 /* Checks the view alone and against its buffer. */
-portmath_status pm_operand_check(const portmath_context *context, const char *name, const portmath_matrix *matrix, pm_operand *operand);
+portmath_status pm_operand_check(const portmath_context *context, const char *name, const portmath_matrix *matrix,
+                                 pm_operand *operand);
 
 /* The first operand of a call: f32, f64, cf32 or cf64, or with `half` also f16; and one that the device has. */
 portmath_status pm_operand_check_float(const portmath_context *context, const pm_operand *operand, bool half);

@@ -19,12 +19,16 @@ typedef struct {
     const char *part;
 } qualifier;
 
-portmath_status pm_all_devices(const pm_device **devices, int *count) { return pm_opencl_backend.devices(devices, count); }
+portmath_status pm_all_devices(const pm_device **devices, int *count)
+{
+    return pm_opencl_backend.devices(devices, count);
+}
 
 /* This process's rank on its node, as MPI launchers tell it; -1 without one. */
 static int64_t local_rank(void)
 {
-    static const char *const variables[] = {"OMPI_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "PALS_LOCAL_RANKID", "SLURM_LOCALID"};
+    static const char *const variables[] = {"OMPI_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_RANK",
+                                            "MPI_LOCALRANKID", "PALS_LOCAL_RANKID", "SLURM_LOCALID"};
     for (int i = 0; i < PM_COUNT(variables); i++) {
         const char *const value = getenv(variables[i]);
         int64_t rank = 0;
@@ -58,7 +62,8 @@ static portmath_status parse_qualifier(const char *text, qualifier *q)
 static const pm_device *own_device(const pm_device *devices, int count)
 {
     int peers = 1;
-    while (peers < count && devices[peers].kind == devices[0].kind && strcmp(devices[peers].platform, devices[0].platform) == 0)
+    while (peers < count && devices[peers].kind == devices[0].kind &&
+           strcmp(devices[peers].platform, devices[0].platform) == 0)
         peers++;
     return &devices[pm_max(local_rank(), 0) % peers];
 }
@@ -70,7 +75,8 @@ static const pm_device *match(const qualifier *q, const pm_device *devices, int 
     for (int i = 0; i < count; i++) {
         const pm_device *const device = &devices[i];
         if ((q->kind == INDEX && q->index == i) || (q->kind == NAME && pm_contains_word(device->name, q->part)) ||
-            (q->kind == CPU && pm_device_is_cpu(device)) || (q->kind == GPU && device->kind <= PORTMATH_DEVICE_INTEGRATED_GPU))
+            (q->kind == CPU && pm_device_is_cpu(device)) ||
+            (q->kind == GPU && device->kind <= PORTMATH_DEVICE_INTEGRATED_GPU))
             return device;
     }
     return NULL;
@@ -94,7 +100,8 @@ static portmath_status select_from(const char *selector, const pm_device **devic
     PM_TRY(pm_word_parse("back end", backend_names, name, &backend));
     PM_TRY(parse_qualifier(selector[length] ? selector + length + 1 : NULL, &q));
     if (backend > OPENCL)
-        return pm_fail(PORTMATH_UNSUPPORTED, "this version has no %s back end; 'opencl' runs on the same hardware", backend_names[backend]);
+        return pm_fail(PORTMATH_UNSUPPORTED, "this version has no %s back end; 'opencl' runs on the same hardware",
+                       backend_names[backend]);
     const pm_device *devices = NULL;
     PM_TRY(pm_all_devices(&devices, &count));
     *device = match(&q, devices, count);

@@ -51,8 +51,10 @@ struct pm_backend {
 
     /* `host` is NULL, or the caller's memory to wrap. */
     portmath_status (*memory_create)(pm_stream *stream, size_t bytes, void *host, pm_memory **memory);
-    portmath_status (*memory_write)(pm_stream *stream, pm_memory *memory, size_t offset, size_t bytes, const void *source);
-    portmath_status (*memory_read)(pm_stream *stream, const pm_memory *memory, size_t offset, size_t bytes, void *destination);
+    portmath_status (*memory_write)(pm_stream *stream, pm_memory *memory, size_t offset, size_t bytes,
+                                    const void *source);
+    portmath_status (*memory_read)(pm_stream *stream, const pm_memory *memory, size_t offset, size_t bytes,
+                                   void *destination);
     void (*memory_destroy)(pm_memory *memory);
 
     portmath_status (*gemm)(pm_stream *stream, const pm_gemm *gemm);
@@ -65,7 +67,8 @@ struct pm_backend {
 
     /* A plan is destroyed before the stream that made it. */
     portmath_status (*plan_create)(pm_stream *stream, const pm_fft_shape *shape, pm_plan **plan);
-    portmath_status (*plan_execute)(pm_stream *stream, const pm_plan *plan, double scale, const pm_fft_data *in, const pm_fft_data *out);
+    portmath_status (*plan_execute)(pm_stream *stream, const pm_plan *plan, double scale, const pm_fft_data *in,
+                                    const pm_fft_data *out);
     const char *(*plan_describe)(const pm_plan *plan);
     int64_t (*plan_workspace)(const pm_plan *plan);
     void (*plan_destroy)(pm_plan *plan);

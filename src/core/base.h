@@ -10,11 +10,11 @@
 #define PM_PRINTF(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
 
 /* Returns a failure to the caller. */
-#define PM_TRY(call) \
-    do { \
+#define PM_TRY(call)                             \
+    do {                                         \
         const portmath_status pm_tried = (call); \
-        if (pm_tried != PORTMATH_OK) \
-            return pm_tried; \
+        if (pm_tried != PORTMATH_OK)             \
+            return pm_tried;                     \
     } while (0)
 
 #define PM_KIB INT64_C(1024)
@@ -28,7 +28,10 @@ static inline int64_t pm_ceil_div(int64_t a, int64_t b) { return (a + b - 1) / b
 static inline int64_t pm_round_up(int64_t a, int64_t multiple) { return pm_ceil_div(a, multiple) * multiple; }
 
 /* The largest power of two up to `value`, and at least 1. */
-static inline int64_t pm_floor_pow2(int64_t value) { return value <= 1 ? 1 : INT64_C(1) << (63 - __builtin_clzll((unsigned long long)value)); }
+static inline int64_t pm_floor_pow2(int64_t value)
+{
+    return value <= 1 ? 1 : INT64_C(1) << (63 - __builtin_clzll((unsigned long long)value));
+}
 static inline int64_t pm_ceil_pow2(int64_t value) { return pm_floor_pow2(2 * value - 1); }
 
 /* Sizes that overflow stick at INT64_MAX, which no buffer reaches. The operands are not negative. */

@@ -100,7 +100,8 @@ static portmath_status check_options(const pm_fft_shape *shape)
     for (pm_fft_side side = PM_FFT_INPUT; side <= PM_FFT_OUTPUT; side++)
         if (pm_fft_side_is_split(shape, side) && pm_fft_side_is_real(shape, side))
             return pm_invalid("flags splits the %s, which is real", side == PM_FFT_INPUT ? "input" : "output");
-    if (pm_fft_is_in_place(shape) && pm_fft_side_is_split(shape, PM_FFT_INPUT) != pm_fft_side_is_split(shape, PM_FFT_OUTPUT))
+    if (pm_fft_is_in_place(shape) &&
+        pm_fft_side_is_split(shape, PM_FFT_INPUT) != pm_fft_side_is_split(shape, PM_FFT_OUTPUT))
         return pm_invalid("flags splits one side of a transform in place; split both or neither");
     return PORTMATH_OK;
 }
@@ -111,9 +112,11 @@ static portmath_status check_dims(const pm_fft_shape *shape)
         const portmath_dim *const dim = &shape->dims[d];
         const int least = d < shape->rank ? 1 : 0;
         if (dim->n < least || dim->n > PM_MAX_EXTENT)
-            return pm_invalid("%s.n is %" PRId64 "; it must be from %d to %" PRId64, name_of(shape, d).text, dim->n, least, PM_MAX_EXTENT);
+            return pm_invalid("%s.n is %" PRId64 "; it must be from %d to %" PRId64, name_of(shape, d).text, dim->n,
+                              least, PM_MAX_EXTENT);
         if (dim->in_stride < 0 || dim->out_stride < 0)
-            return pm_invalid("%s has strides %" PRId64 " and %" PRId64 "; they must not be negative", name_of(shape, d).text, dim->in_stride, dim->out_stride);
+            return pm_invalid("%s has strides %" PRId64 " and %" PRId64 "; they must not be negative",
+                              name_of(shape, d).text, dim->in_stride, dim->out_stride);
     }
     if (pm_max(pm_fft_span(shape, PM_FFT_INPUT), pm_fft_span(shape, PM_FFT_OUTPUT)) > LARGEST_SPAN ||
         pm_size_mul(pm_fft_points(shape), pm_fft_transforms(shape)) > LARGEST_SPAN)
@@ -128,7 +131,8 @@ static bool real_lines_collide(const pm_fft_shape *shape)
     const pm_fft_side real_side = shape->kind == PORTMATH_FFT_R2C ? PM_FFT_INPUT : PM_FFT_OUTPUT;
     const pm_fft_side complex_side = real_side == PM_FFT_INPUT ? PM_FFT_OUTPUT : PM_FFT_INPUT;
     const int64_t n = shape->dims[axis].n, real_size = pm_type_size(shape->precision);
-    const int64_t real_step = byte_stride(shape, real_side, axis), complex_step = byte_stride(shape, complex_side, axis);
+    const int64_t real_step = byte_stride(shape, real_side, axis),
+                  complex_step = byte_stride(shape, complex_side, axis);
     pm_footprint lines = {.size = 2 * real_size};
     if (real_step == complex_step)
         pm_footprint_add(&lines, n, real_step);
@@ -146,8 +150,10 @@ static portmath_status check_in_place(const pm_fft_shape *shape)
     for (int d = 0; d < pm_fft_dim_count(shape); d++) {
         const int64_t in = byte_stride(shape, PM_FFT_INPUT, d), out = byte_stride(shape, PM_FFT_OUTPUT, d);
         if (in != out && shape->dims[d].n > 1 && !(pm_fft_is_real(shape) && d == shape->rank - 1))
-            return pm_invalid("%s steps %" PRId64 " bytes in the input and %" PRId64 " in the output; in place they must be equal%s",
-                              name_of(shape, d).text, in, out, pm_fft_is_real(shape) ? ", so pad real rows to 2 (n/2 + 1) elements" : "");
+            return pm_invalid("%s steps %" PRId64 " bytes in the input and %" PRId64
+                              " in the output; in place they must be equal%s",
+                              name_of(shape, d).text, in, out,
+                              pm_fft_is_real(shape) ? ", so pad real rows to 2 (n/2 + 1) elements" : "");
     }
     if (pm_fft_is_real(shape) && real_lines_collide(shape))
         return pm_invalid("in place, the strides make one row's output overlap another row's input");

@@ -17,12 +17,24 @@ typedef struct {
 } pm_fft_shape;
 
 static inline int pm_fft_dim_count(const pm_fft_shape *shape) { return shape->rank + shape->batch_rank; }
-static inline bool pm_fft_is_real(const pm_fft_shape *shape) { return shape->kind == PORTMATH_FFT_R2C || shape->kind == PORTMATH_FFT_C2R; }
+static inline bool pm_fft_is_real(const pm_fft_shape *shape)
+{
+    return shape->kind == PORTMATH_FFT_R2C || shape->kind == PORTMATH_FFT_C2R;
+}
 static inline bool pm_fft_is_in_place(const pm_fft_shape *shape) { return shape->flags & PORTMATH_FFT_IN_PLACE; }
 
-static inline bool pm_fft_side_is_real(const pm_fft_shape *shape, pm_fft_side side) { return shape->kind == (side == PM_FFT_INPUT ? PORTMATH_FFT_R2C : PORTMATH_FFT_C2R); }
-static inline bool pm_fft_side_is_split(const pm_fft_shape *shape, pm_fft_side side) { return shape->flags & (side == PM_FFT_INPUT ? PORTMATH_FFT_SPLIT_IN : PORTMATH_FFT_SPLIT_OUT); }
-static inline int64_t pm_fft_stride(const pm_fft_shape *shape, pm_fft_side side, int dim) { return side == PM_FFT_INPUT ? shape->dims[dim].in_stride : shape->dims[dim].out_stride; }
+static inline bool pm_fft_side_is_real(const pm_fft_shape *shape, pm_fft_side side)
+{
+    return shape->kind == (side == PM_FFT_INPUT ? PORTMATH_FFT_R2C : PORTMATH_FFT_C2R);
+}
+static inline bool pm_fft_side_is_split(const pm_fft_shape *shape, pm_fft_side side)
+{
+    return shape->flags & (side == PM_FFT_INPUT ? PORTMATH_FFT_SPLIT_IN : PORTMATH_FFT_SPLIT_OUT);
+}
+static inline int64_t pm_fft_stride(const pm_fft_shape *shape, pm_fft_side side, int dim)
+{
+    return side == PM_FFT_INPUT ? shape->dims[dim].in_stride : shape->dims[dim].out_stride;
+}
 
 /* The type of one element in one of the side's buffers. */
 portmath_type pm_fft_element_type(const pm_fft_shape *shape, pm_fft_side side);

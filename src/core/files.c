@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -119,16 +120,54 @@ portmath_status pm_file_replace(const char *path, const void *data, size_t size)
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     char temporary[PM_PATH_SIZE];
-    PM_TRY(pm_path(temporary, "%s" PM_TEMPORARY_MARK "%lx-%lx-%x", path, (unsigned long)getpid(), (unsigned long)now.tv_nsec, serial++));
+    PM_TRY(pm_path(temporary, "%s" PM_TEMPORARY_MARK "%lx-%lx-%x", path, (unsigned long)getpid(),
+                   (unsigned long)now.tv_nsec, serial++));
     const int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0)
         return file_error("write", path);
     const bool written = write_all(file, data, size) && fsync(file) == 0;
     if (close(file) == 0 && written && rename(temporary, path) == 0)
         return PORTMATH_OK;
-    const portmath_status status = file_error("write", path);
+    const int cause = errno;
     unlink(temporary);
-    return status;
+    errno = cause;
+    return file_error("write", path);
+}
+
+static bool is_replaceable(const char *path)
+{
+    struct stat facts;
+    return lstat(path, &facts) != 0 || S_ISREG(facts.st_mode);
+}
+
+portmath_status pm_file_write(const char *path, const void *data, size_t size)
+{
+    if (is_replaceable(path))
+        return pm_file_replace(path, data, size);
+    const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    const bool written = file >= 0 && write_all(file, data, size);
+    return file >= 0 && close(file) == 0 && written ? PORTMATH_OK : file_error("write", path);
+}
+
+portmath_status pm_file_check_writable(const char *path)
+{
+    char copy[PM_PATH_SIZE];
+    struct stat facts;
+    PM_TRY(pm_path(copy, "%s", path));
+    if (!*path || (stat(path, &facts) == 0 && S_ISDIR(facts.st_mode)))
+        return pm_invalid("cannot write '%s': it must name a file", path);
+    return access(is_replaceable(path) ? dirname(copy) : path, W_OK) == 0 ? PORTMATH_OK : file_error("write", path);
+}
+
+portmath_status pm_make_writable_folder(const char *path)
+{
+    char probe[PM_PATH_SIZE];
+    PM_TRY(pm_make_folders(path));
+    PM_TRY(pm_path(probe, "%s/.probe", path));
+    if (pm_file_replace(probe, "probe\n", 6) != PORTMATH_OK)
+        return file_error("write in", path);
+    unlink(probe);
+    return PORTMATH_OK;
 }
 
 static int by_name(const void *a, const void *b)
@@ -150,7 +189,8 @@ portmath_status pm_folder_list(const char *folder, const char *suffix, pm_file_l
     portmath_status status = PORTMATH_OK;
     for (const struct dirent *item = readdir(directory); item; item = readdir(directory)) {
         struct stat facts;
-        if (!ends_with(item->d_name, suffix) || fstatat(dirfd(directory), item->d_name, &facts, 0) != 0 || !S_ISREG(facts.st_mode))
+        if (!ends_with(item->d_name, suffix) || fstatat(dirfd(directory), item->d_name, &facts, 0) != 0 ||
+            !S_ISREG(facts.st_mode))
             continue;
         status = PM_ARRAY_RESERVE(list);
         if (status != PORTMATH_OK)

@@ -14,13 +14,22 @@ portmath_status pm_cache_path(char *path, const char *part);
 
 portmath_status pm_make_folders(const char *path);
 
+/* Also proves, by writing one, that it can hold a new file. */
+portmath_status pm_make_writable_folder(const char *path);
+
 /* The caller frees *data, which has a NUL after its *size bytes. */
 portmath_status pm_file_read(const char *path, size_t limit, char **data, size_t *size);
 
 /* Writes a temporary file beside `path` and renames it, so a reader sees the old content or the new. */
 portmath_status pm_file_replace(const char *path, const void *data, size_t size);
 
-/* What the name of such a temporary file contains. */
+/* For a path that the user named: as pm_file_replace, but a link, a pipe or a terminal is written through. */
+portmath_status pm_file_write(const char *path, const void *data, size_t size);
+
+/* Whether pm_file_write is going to work, so that a long run is not lost at its end. */
+portmath_status pm_file_check_writable(const char *path);
+
+/* What the name of a temporary file contains. */
 #define PM_TEMPORARY_MARK ".partial-"
 
 typedef struct {

@@ -7,8 +7,7 @@
 
 void pm_lines_open(pm_lines *lines, const char *data, size_t size)
 {
-    const bool marked = size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0;
-    lines->next = marked ? data + 3 : data;
+    lines->next = data + pm_byte_order_mark_size(data, size);
     lines->end = data + size;
     lines->number = 0;
 }

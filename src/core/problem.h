@@ -40,15 +40,24 @@ portmath_status pm_problem_parse(const char *line, pm_problem *problem);
 /* The shortest line that parses back to the problem. */
 pm_problem_text pm_problem_format(const pm_problem *problem);
 
+/* Whether they have the same line. */
+bool pm_problem_equal(const pm_problem *a, const pm_problem *b);
+
 pm_problem pm_problem_of_gemm(const pm_gemm *gemm);
 pm_problem pm_problem_of_trsm(const pm_trsm *trsm);
 pm_problem pm_problem_of_lu(pm_operation operation, const pm_lu *lu);
 pm_problem pm_problem_of_fft(const pm_fft_shape *shape);
 
-static inline bool pm_problem_is_banded(const pm_problem *problem) { return problem->operation == PM_GETRS && pm_min(problem->lower, problem->upper) < problem->n - 1; }
+static inline bool pm_problem_is_banded(const pm_problem *problem)
+{
+    return problem->operation == PM_GETRS && pm_min(problem->lower, problem->upper) < problem->n - 1;
+}
 
 /* The customary operation count; 5 n log2 n for a complex transform. */
 double pm_problem_flops(const pm_problem *problem);
+
+/* The bytes that must move to and from memory at the least. */
+double pm_problem_traffic(const pm_problem *problem);
 
 /* The bytes of the largest operand. */
 int64_t pm_problem_largest_operand(const pm_problem *problem);

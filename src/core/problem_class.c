@@ -52,7 +52,8 @@ pm_class pm_problem_class(const pm_problem *problem)
     case PM_GETRF:
         return getrf_class(problem);
     case PM_TRSM:
-        return problem->side == PORTMATH_LEFT ? solve_class(problem->m, problem->n) : solve_class(problem->n, problem->m);
+        return problem->side == PORTMATH_LEFT ? solve_class(problem->m, problem->n)
+                                              : solve_class(problem->n, problem->m);
     case PM_FFT:
         return fft_class(problem);
     default:
@@ -62,7 +63,8 @@ pm_class pm_problem_class(const pm_problem *problem)
 
 const char *pm_class_name(pm_class shape_class)
 {
-    static const char *const names[] = {"tiny", "small", "medium", "large", "thin", "skinny", "long-k", "rank-k", "grid"};
+    static const char *const names[] = {"tiny",   "small",  "medium", "large", "thin",
+                                        "skinny", "long-k", "rank-k", "grid"};
     return names[shape_class];
 }
 
@@ -72,9 +74,10 @@ double pm_problem_distance(const pm_problem *a, const pm_problem *b)
 {
     if (a->operation != b->operation || a->type != b->type || pm_problem_class(a) != pm_problem_class(b))
         return INFINITY;
-    const int other_options = (a->op_a != b->op_a) + (a->op_b != b->op_b) + (a->layout != b->layout) + (a->side != b->side) +
-                              (a->triangle != b->triangle) + (a->no_pivoting != b->no_pivoting) + (a->fft.kind != b->fft.kind) +
-                              (a->fft.flags != b->fft.flags) + (a->fft.dims[0].in_stride != b->fft.dims[0].in_stride) +
+    const int other_options = (a->op_a != b->op_a) + (a->op_b != b->op_b) + (a->layout != b->layout) +
+                              (a->side != b->side) + (a->triangle != b->triangle) + (a->no_pivoting != b->no_pivoting) +
+                              (a->fft.kind != b->fft.kind) + (a->fft.flags != b->fft.flags) +
+                              (a->fft.dims[0].in_stride != b->fft.dims[0].in_stride) +
                               (a->fft.dims[0].out_stride != b->fft.dims[0].out_stride);
     return octaves(a->m, b->m) + octaves(a->n, b->n) + octaves(a->k, b->k) + octaves(a->lower, b->lower) +
            octaves(a->upper, b->upper) + (octaves(a->batch, b->batch) + other_options) / 2;

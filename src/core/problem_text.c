@@ -107,7 +107,8 @@ static portmath_status read_fft(fields *f, pm_problem *problem)
     shape.batch_rank = list(f, "batch", 1, PM_MAX_EXTENT, batches);
     PM_TRY(f->status);
     if (problem->type != PORTMATH_F32 && problem->type != PORTMATH_F64)
-        return pm_invalid("type is '%s'; the type of an fft is its precision, f32 or f64", pm_type_names[problem->type]);
+        return pm_invalid("type is '%s'; the type of an fft is its precision, f32 or f64",
+                          pm_type_names[problem->type]);
     if (pm_fft_dim_count(&shape) > PM_FFT_MAX_DIMS)
         return pm_invalid("n and batch have %d dimensions; the limit is %d", pm_fft_dim_count(&shape), PM_FFT_MAX_DIMS);
     for (int d = 0; d < pm_fft_dim_count(&shape); d++)
@@ -200,7 +201,8 @@ static void put_word(writer *w, const char *key, const char *const *words, unsig
 static void put_list(writer *w, const char *key, const int64_t *values, int count)
 {
     for (int d = 0; d < count; d++)
-        pm_append(w->line.text, sizeof w->line.text, "%s%s%s%" PRId64, d ? "" : " ", d ? "" : key, d ? "x" : "=", values[d]);
+        pm_append(w->line.text, sizeof w->line.text, "%s%s%s%" PRId64, d ? "" : " ", d ? "" : key, d ? "x" : "=",
+                  values[d]);
 }
 
 static void put_strides(writer *w, const char *key, const pm_fft_shape *shape, pm_fft_side side, int first, int count)
@@ -255,10 +257,17 @@ static void write_matrix_problem(writer *w, const pm_problem *p)
 pm_problem_text pm_problem_format(const pm_problem *problem)
 {
     writer w = {.keys = keys_of[problem->operation]};
-    pm_append(w.line.text, sizeof w.line.text, "%s type=%s", pm_operation_names[problem->operation], pm_type_names[problem->type]);
+    pm_append(w.line.text, sizeof w.line.text, "%s type=%s", pm_operation_names[problem->operation],
+              pm_type_names[problem->type]);
     if (problem->operation == PM_FFT)
         write_fft(&w, &problem->fft);
     else
         write_matrix_problem(&w, problem);
     return w.line;
+}
+
+bool pm_problem_equal(const pm_problem *a, const pm_problem *b)
+{
+    return a->m == b->m && a->n == b->n && a->k == b->k && a->batch == b->batch &&
+           strcmp(pm_problem_format(a).text, pm_problem_format(b).text) == 0;
 }

@@ -20,6 +20,32 @@ void pm_append(char *text, size_t size, const char *format, ...)
     va_end(arguments);
 }
 
+portmath_status pm_text_open(pm_text_stream *text)
+{
+    *text = (pm_text_stream){0};
+    text->stream = open_memstream(&text->data, &text->size);
+    return text->stream ? PORTMATH_OK : pm_no_memory();
+}
+
+portmath_status pm_text_close(pm_text_stream *text, portmath_status status)
+{
+    const bool cut = ferror(text->stream);
+    const bool closed = fclose(text->stream) == 0;
+    return status == PORTMATH_OK && (cut || !closed) ? pm_no_memory() : status;
+}
+
+void pm_make_printable(char *text)
+{
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' || *text == '\x7f')
+            *text = ' ';
+}
+
+size_t pm_byte_order_mark_size(const char *text, size_t size)
+{
+    return size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 static int fold(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 
 static bool starts_with(const char *text, const char *start)
@@ -89,7 +115,8 @@ portmath_status pm_integer_parse(const char *what, const char *text, int64_t low
     for (size_t i = 0; i < digits; i++)
         number = pm_size_add(pm_size_mul(number, 10), text[i] - '0');
     if (digits == 0 || text[digits] || number < low || number > high)
-        return pm_invalid("%s is '%.60s'; it must be a whole number from %" PRId64 " to %" PRId64, what, text, low, high);
+        return pm_invalid("%s is '%.60s'; it must be a whole number from %" PRId64 " to %" PRId64, what, text, low,
+                          high);
     *value = number;
     return PORTMATH_OK;
 }
@@ -101,6 +128,15 @@ char *pm_next_word(char **cursor)
     *cursor = *end ? end + 1 : end;
     *end = '\0';
     return *word ? word : NULL;
+}
+
+char *pm_next_field(char **cursor, const char *separator)
+{
+    char *const field = *cursor, *const end = strstr(field, separator);
+    *cursor = end ? end + strlen(separator) : field + strlen(field);
+    if (end)
+        *end = '\0';
+    return field;
 }
 
 portmath_status pm_next_pair(char **cursor, char **key, char **value)

@@ -4,8 +4,28 @@
 
 #include "core/base.h"
 
+#include <stdio.h>
+
 /* Appends to the string in `text`, cutting at `size`. */
 void pm_append(char *text, size_t size, const char *format, ...) PM_PRINTF(3, 4);
+
+/* Text of any length, made with stdio. It must not be moved while it is open. */
+typedef struct {
+    FILE *stream;
+    char *data;
+    size_t size;
+} pm_text_stream;
+
+portmath_status pm_text_open(pm_text_stream *text);
+
+/* Returns `status`, unless that is a success and the text was cut short. The caller frees text->data either way. */
+portmath_status pm_text_close(pm_text_stream *text, portmath_status status);
+
+/* Turns control characters into spaces. */
+void pm_make_printable(char *text);
+
+/* 3 if the text starts with UTF-8's, and otherwise 0. */
+size_t pm_byte_order_mark_size(const char *text, size_t size);
 
 /* These ignore the case of ASCII letters. */
 bool pm_same_word(const char *a, const char *b);
@@ -22,6 +42,9 @@ portmath_status pm_integer_parse(const char *what, const char *text, int64_t low
 
 /* Cuts the next blank-separated word out of *cursor, in place. NULL at the end. */
 char *pm_next_word(char **cursor);
+
+/* Cuts out what comes before the next `separator`, or all that is left, in place. */
+char *pm_next_field(char **cursor, const char *separator);
 
 /* Cuts the next key=value out of *cursor, in place; blanks may surround the sign. *key is NULL at the end. */
 portmath_status pm_next_pair(char **cursor, char **key, char **value);

@@ -1,19 +1,30 @@
 #include "core/topology.h"
 
-#include "core/base.h"
+#include "core/text.h"
 
 #include <pthread.h>
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
-static int64_t cache_bytes[2];
+static pm_host host;
 
 #ifdef HAVE_HWLOC
 #include <hwloc.h>
 
-static int64_t share_of(hwloc_topology_t topology, hwloc_obj_type_t type)
+static void describe(hwloc_topology_t topology)
 {
-    const struct hwloc_obj *const cache = hwloc_get_obj_by_type(topology, type, 0);
-    return cache ? (int64_t)cache->attr->cache.size / pm_max(1, hwloc_bitmap_weight(cache->cpuset)) : 0;
+    static const hwloc_obj_type_t caches[] = {HWLOC_OBJ_L1CACHE, HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE};
+    for (int level = 0; level < PM_COUNT(caches); level++) {
+        const struct hwloc_obj *const cache = hwloc_get_obj_by_type(topology, caches[level], 0);
+        host.cache_bytes[level] = cache ? (int64_t)cache->attr->cache.size : 0;
+        host.cache_shares[level] = cache ? host.cache_bytes[level] / pm_max(1, hwloc_bitmap_weight(cache->cpuset)) : 0;
+    }
+    hwloc_obj_t package = hwloc_get_obj_by_type(topology, HWLOC_OBJ_PACKAGE, 0);
+    const char *const model = package ? hwloc_obj_get_info_by_name(package, "CPUModel") : NULL;
+    pm_append(host.model, sizeof host.model, "%s", model ? model : "");
+    host.packages = pm_max(0, hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PACKAGE));
+    host.cores = pm_max(0, hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_CORE));
+    host.threads = pm_max(0, hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PU));
+    host.memory_bytes = (int64_t)hwloc_get_root_obj(topology)->total_memory;
 }
 
 static void load(void)
@@ -22,18 +33,16 @@ static void load(void)
     if (hwloc_topology_init(&topology) != 0)
         return;
     hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
-    if (hwloc_topology_load(topology) == 0) {
-        cache_bytes[0] = share_of(topology, HWLOC_OBJ_L1CACHE);
-        cache_bytes[1] = share_of(topology, HWLOC_OBJ_L2CACHE);
-    }
+    if (hwloc_topology_load(topology) == 0)
+        describe(topology);
     hwloc_topology_destroy(topology);
 }
 #else
 static void load(void) {}
 #endif
 
-int64_t pm_topology_cache_bytes(int level)
+const pm_host *pm_topology(void)
 {
     pthread_once(&once, load);
-    return cache_bytes[level - 1];
+    return &host;
 }

@@ -1,10 +1,17 @@
-/* The host's caches, from hwloc. */
+/* The host as hwloc sees it. */
 #ifndef PM_CORE_TOPOLOGY_H
 #define PM_CORE_TOPOLOGY_H
 
 #include <stdint.h>
 
-/* One hardware thread's share of the data cache at `level` 1 or 2, in bytes; 0 if unknown. */
-int64_t pm_topology_cache_bytes(int level);
+/* What is unknown is 0 or "", as everything is without hwloc. */
+typedef struct {
+    char model[128];
+    int64_t packages, cores, threads, memory_bytes;
+    int64_t cache_bytes[3];  /* of one data cache at each level */
+    int64_t cache_shares[3]; /* one hardware thread's part of that */
+} pm_host;
+
+const pm_host *pm_topology(void);
 
 #endif

@@ -10,7 +10,6 @@
 #include <string.h>
 
 #define MAGIC "portmath-tuning"
-#define ARROW "->"
 
 static portmath_status parse_magic(char *line)
 {
@@ -20,7 +19,8 @@ static portmath_status parse_magic(char *line)
     int64_t format = 0;
     PM_TRY(pm_integer_parse("the format", pm_trim(line), 1, PM_MAX_EXTENT, &format));
     if (format > PM_TUNING_FORMAT)
-        return pm_invalid("format %" PRId64 " is from a later version; this one reads up to %d", format, PM_TUNING_FORMAT);
+        return pm_invalid("format %" PRId64 " is from a later version; this one reads up to %d", format,
+                          PM_TUNING_FORMAT);
     return PORTMATH_OK;
 }
 
@@ -57,7 +57,7 @@ static portmath_status parse_header(char *line, pm_tuning_file *file)
     static const char *const keys[] = {"device", "device-contains", "vendor", "limits", "origin", NULL};
     const char *const key = pm_next_word(&line);
     if (pm_word_index(pm_operation_names, key) >= 0)
-        return pm_invalid("the problem is not followed by '" ARROW "' and a variant");
+        return pm_invalid("the problem is not followed by '" PM_ARROW "' and a variant");
     int index = 0;
     PM_TRY(pm_word_parse("heading", keys, key, &index));
     switch (index) {
@@ -76,19 +76,18 @@ static portmath_status parse_header(char *line, pm_tuning_file *file)
 
 static portmath_status parse_line(char *line, int number, pm_variant_catalog catalog, pm_tuning_file *file)
 {
-    char *const arrow = strstr(line, ARROW);
-    if (!arrow)
+    if (!strstr(line, PM_ARROW))
         return parse_header(line, file);
-    *arrow = '\0';
     pm_tuning_entry entry = {.line = number};
-    PM_TRY(pm_problem_parse(line, &entry.problem));
-    PM_TRY(pm_choice_parse(arrow + strlen(ARROW), catalog(entry.problem.operation), &entry.choice));
+    PM_TRY(pm_problem_parse(pm_next_field(&line, PM_ARROW), &entry.problem));
+    PM_TRY(pm_choice_parse(line, catalog(entry.problem.operation), &entry.choice));
     PM_TRY(PM_ARRAY_RESERVE(&file->entries));
     file->entries.items[file->entries.count++] = entry;
     return PORTMATH_OK;
 }
 
-portmath_status pm_tuning_file_parse(const char *name, const char *text, size_t size, pm_variant_catalog catalog, pm_tuning_file *file)
+portmath_status pm_tuning_file_parse(const char *name, const char *text, size_t size, pm_variant_catalog catalog,
+                                     pm_tuning_file *file)
 {
     *file = (pm_tuning_file){0};
     pm_lines lines;
@@ -130,7 +129,8 @@ static void copy_name(char *place, const char *name)
 
 pm_tuning_file pm_tuning_file_for(const pm_device *device)
 {
-    pm_tuning_file file = {.compute_units = device->compute_units, .max_group = device->max_group, .local_bytes = device->local_bytes};
+    pm_tuning_file file = {
+        .compute_units = device->compute_units, .max_group = device->max_group, .local_bytes = device->local_bytes};
     copy_name(file.device, device->name);
     copy_name(file.vendor, device->vendor);
     return file;
@@ -142,9 +142,9 @@ static bool name_matches(const char *wanted, const char *actual) { return !*want
 bool pm_tuning_file_matches(const pm_tuning_file *file, const pm_device *device)
 {
     const pm_tuning_file own = pm_tuning_file_for(device);
-    return name_matches(file->device, own.device) && pm_contains_word(own.device, file->name_part) && name_matches(file->vendor, own.vendor) &&
-           limit_matches(file->compute_units, own.compute_units) && limit_matches(file->max_group, own.max_group) &&
-           limit_matches(file->local_bytes, own.local_bytes);
+    return name_matches(file->device, own.device) && pm_contains_word(own.device, file->name_part) &&
+           name_matches(file->vendor, own.vendor) && limit_matches(file->compute_units, own.compute_units) &&
+           limit_matches(file->max_group, own.max_group) && limit_matches(file->local_bytes, own.local_bytes);
 }
 
 static void print_text(FILE *stream, const char *key, const char *value)
@@ -160,11 +160,13 @@ void pm_tuning_header_print(FILE *stream, const pm_tuning_file *file)
     print_text(stream, "device-contains", file->name_part);
     print_text(stream, "vendor", file->vendor);
     if (file->compute_units || file->max_group || file->local_bytes)
-        fprintf(stream, "limits units=%" PRId64 " group=%" PRId64 " local=%" PRId64 "\n", file->compute_units, file->max_group, file->local_bytes);
+        fprintf(stream, "limits units=%" PRId64 " group=%" PRId64 " local=%" PRId64 "\n", file->compute_units,
+                file->max_group, file->local_bytes);
     print_text(stream, "origin", file->origin);
 }
 
 void pm_tuning_entry_print(FILE *stream, const pm_tuning_entry *entry)
 {
-    fprintf(stream, "%s " ARROW " %s\n", pm_problem_format(&entry->problem).text, pm_choice_format(&entry->choice).text);
+    fprintf(stream, "%s " PM_ARROW " %s\n", pm_problem_format(&entry->problem).text,
+            pm_choice_format(&entry->choice).text);
 }

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #define PM_TUNING_SUFFIX ".tuning"
+#define PM_ARROW "->" /* between a problem and its choice */
 enum { PM_TUNING_FORMAT = 1 };
 
 typedef struct {
@@ -28,7 +29,8 @@ typedef struct {
 
 /* Logs and counts bad lines, and skips them. Fails if the text is not a tuning file of a known format, or does not
  * say which device it is for. `name` is for messages. Call pm_tuning_file_free either way. */
-portmath_status pm_tuning_file_parse(const char *name, const char *text, size_t size, pm_variant_catalog catalog, pm_tuning_file *file);
+portmath_status pm_tuning_file_parse(const char *name, const char *text, size_t size, pm_variant_catalog catalog,
+                                     pm_tuning_file *file);
 void pm_tuning_file_free(pm_tuning_file *file);
 
 /* An empty file for exactly this device. */

@@ -19,7 +19,8 @@ typedef struct {
 
 const char *pm_source_name(pm_source source)
 {
-    static const char *const names[] = {"the user's tuning", "the system's tuning", "a shipped profile", "defaults", "the tuner"};
+    static const char *const names[] = {"the user's tuning", "the system's tuning", "a shipped profile", "defaults",
+                                        "the tuner"};
     return names[source];
 }
 
@@ -104,7 +105,8 @@ void pm_tuning_store_free(pm_tuning_store *store)
     *store = (pm_tuning_store){0};
 }
 
-pm_source pm_tuning_store_find(const pm_tuning_store *store, const pm_device *device, const pm_problem *problem, pm_family family, pm_choice *choice)
+pm_source pm_tuning_store_find(const pm_tuning_store *store, const pm_device *device, const pm_problem *problem,
+                               pm_family family, pm_choice *choice)
 {
     pm_source found = PM_SOURCE_DEFAULT;
     double nearest = INFINITY;

@@ -26,6 +26,7 @@ void pm_tuning_store_free(pm_tuning_store *store);
 
 /* From the first source that has a valid entry in the problem's class and in `family`, the nearest such entry.
  * Returns PM_SOURCE_DEFAULT, and leaves *choice alone, if there is none. */
-pm_source pm_tuning_store_find(const pm_tuning_store *store, const pm_device *device, const pm_problem *problem, pm_family family, pm_choice *choice);
+pm_source pm_tuning_store_find(const pm_tuning_store *store, const pm_device *device, const pm_problem *problem,
+                               pm_family family, pm_choice *choice);
 
 #endif

@@ -17,7 +17,10 @@ static inline int pm_type_parts(portmath_type type) { return pm_type_is_complex(
 /* The type that sums are kept in. */
 static inline portmath_type pm_type_computed(portmath_type type) { return type == PORTMATH_F16 ? PORTMATH_F32 : type; }
 
-static inline portmath_type pm_type_complex_of(portmath_type type) { return pm_type_is_double(type) ? PORTMATH_CF64 : PORTMATH_CF32; }
+static inline portmath_type pm_type_complex_of(portmath_type type)
+{
+    return pm_type_is_double(type) ? PORTMATH_CF64 : PORTMATH_CF32;
+}
 
 int64_t pm_type_size(portmath_type type);
 

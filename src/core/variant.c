@@ -4,9 +4,20 @@
 #include "core/text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *const pm_family_names[] = {"cpu", "gpu", "basic", NULL};
+
+portmath_status pm_family_from_environment(pm_family *family)
+{
+    const char *const name = getenv("PORTMATH_KERNELS");
+    int index = PM_FAMILY_ANY;
+    if (name && *name)
+        PM_TRY(pm_word_parse("PORTMATH_KERNELS value", pm_family_names, name, &index));
+    *family = (pm_family)index;
+    return PORTMATH_OK;
+}
 
 int pm_variant_parameter_count(const pm_variant *variant)
 {
@@ -62,7 +73,8 @@ const char *pm_choice_fault(const pm_choice *choice, const pm_device *device, co
 
 bool pm_choice_equal(const pm_choice *a, const pm_choice *b)
 {
-    return a->variant == b->variant && memcmp(a->values, b->values, (size_t)pm_variant_parameter_count(a->variant) * sizeof a->values[0]) == 0;
+    return a->variant == b->variant &&
+           memcmp(a->values, b->values, (size_t)pm_variant_parameter_count(a->variant) * sizeof a->values[0]) == 0;
 }
 
 pm_choice_text pm_choice_format(const pm_choice *choice)
@@ -71,7 +83,8 @@ pm_choice_text pm_choice_format(const pm_choice *choice)
     pm_append(line.text, sizeof line.text, "%s", choice->variant->name);
     for (int i = 0; i < pm_variant_parameter_count(choice->variant); i++)
         if (choice->values[i] != PM_UNSET)
-            pm_append(line.text, sizeof line.text, " %s=%" PRId64, choice->variant->parameters[i].name, choice->values[i]);
+            pm_append(line.text, sizeof line.text, " %s=%" PRId64, choice->variant->parameters[i].name,
+                      choice->values[i]);
     return line;
 }
 
@@ -85,7 +98,8 @@ static portmath_status parse_value(const char *key, const char *value, pm_choice
     const pm_parameter *const parameter = &choice->variant->parameters[index];
     if (choice->values[index] != PM_UNSET)
         return pm_invalid("%s is given twice", parameter->name);
-    if (pm_integer_parse(key, value, 0, PM_MAX_EXTENT, &choice->values[index]) == PORTMATH_OK && pm_parameter_index(parameter, choice->values[index]) >= 0)
+    if (pm_integer_parse(key, value, 0, PM_MAX_EXTENT, &choice->values[index]) == PORTMATH_OK &&
+        pm_parameter_index(parameter, choice->values[index]) >= 0)
         return PORTMATH_OK;
     char allowed[160] = "";
     for (int i = 0; i < parameter->count; i++)

@@ -9,6 +9,9 @@ typedef enum { PM_FAMILY_ANY = -1, PM_FAMILY_CPU, PM_FAMILY_GPU, PM_FAMILY_BASIC
 /* In the order of pm_family; ends with NULL. */
 extern const char *const pm_family_names[];
 
+/* From PORTMATH_KERNELS; PM_FAMILY_ANY if that is not set. */
+portmath_status pm_family_from_environment(pm_family *family);
+
 enum { PM_MAX_PARAMETERS = 12, PM_MAX_VALUES = 16, PM_MAX_VARIANTS = 12 };
 
 typedef struct {

@@ -18,11 +18,22 @@ typedef struct {
     const int64_t *batch_offsets; /* the caller's array, or NULL */
 } pm_view;
 
-static inline bool pm_view_is_empty(const pm_view *view) { return view->rows == 0 || view->cols == 0 || view->batch == 0; }
-
-static inline pm_view pm_view_dense(const pm_memory *memory, portmath_type type, int64_t rows, int64_t cols, int64_t batch)
+static inline bool pm_view_is_empty(const pm_view *view)
 {
-    return (pm_view){.memory = memory, .type = type, .rows = rows, .cols = cols, .row_stride = 1, .col_stride = rows, .batch = batch, .batch_stride = rows * cols};
+    return view->rows == 0 || view->cols == 0 || view->batch == 0;
+}
+
+static inline pm_view pm_view_dense(const pm_memory *memory, portmath_type type, int64_t rows, int64_t cols,
+                                    int64_t batch)
+{
+    return (pm_view){.memory = memory,
+                     .type = type,
+                     .rows = rows,
+                     .cols = cols,
+                     .row_stride = 1,
+                     .col_stride = rows,
+                     .batch = batch,
+                     .batch_stride = rows * cols};
 }
 
 static inline pm_view pm_view_transposed(pm_view view)
@@ -50,8 +61,14 @@ static inline pm_view pm_view_block(pm_view view, int64_t row, int64_t col, int6
     return view;
 }
 
-static inline pm_view pm_view_columns(pm_view view, int64_t first, int64_t count) { return pm_view_block(view, 0, first, view.rows, count); }
-static inline pm_view pm_view_rows(pm_view view, int64_t first, int64_t count) { return pm_view_block(view, first, 0, count, view.cols); }
+static inline pm_view pm_view_columns(pm_view view, int64_t first, int64_t count)
+{
+    return pm_view_block(view, 0, first, view.rows, count);
+}
+static inline pm_view pm_view_rows(pm_view view, int64_t first, int64_t count)
+{
+    return pm_view_block(view, first, 0, count, view.cols);
+}
 
 /* Up to `count` matrices of the batch, from `first`. */
 static inline pm_view pm_view_matrices(pm_view view, int64_t first, int64_t count)

@@ -12,8 +12,13 @@ const pm_variant *const *pm_opencl_variants(pm_operation operation)
 {
     static const pm_variant *const none[] = {NULL};
     static const pm_variant *const *const lists[PM_OPERATION_COUNT] = {
-        [PM_GEMM] = pm_gemm_variants, [PM_GETRF] = pm_getrf_variants, [PM_GETRS] = pm_getrs_variants, [PM_GESV] = none,
-        [PM_GETRI] = none, [PM_TRSM] = pm_trsm_variants, [PM_FFT] = pm_fft_variants,
+        [PM_GEMM] = pm_gemm_variants,
+        [PM_GETRF] = pm_getrf_variants,
+        [PM_GETRS] = pm_getrs_variants,
+        [PM_GESV] = none,
+        [PM_GETRI] = none,
+        [PM_TRSM] = pm_trsm_variants,
+        [PM_FFT] = pm_fft_variants,
     };
     return lists[operation];
 }
@@ -74,10 +79,19 @@ const pm_backend pm_opencl_backend = {
     .plan_destroy = pm_cl_plan_destroy,
 };
 
-portmath_status pm_opencl_stream_adopt(cl_command_queue queue, pm_stream **stream) { return pm_stream_adopt(queue, stream); }
+portmath_status pm_opencl_stream_adopt(cl_command_queue queue, pm_stream **stream)
+{
+    return pm_stream_adopt(queue, stream);
+}
 cl_command_queue pm_opencl_stream_queue(const pm_stream *stream) { return stream->queue; }
-portmath_status pm_opencl_stream_wait_events(pm_stream *stream, cl_uint count, const cl_event *events) { return pm_stream_wait_events(stream, count, events); }
-portmath_status pm_opencl_stream_record_event(pm_stream *stream, cl_event *event) { return pm_stream_record_event(stream, event); }
+portmath_status pm_opencl_stream_wait_events(pm_stream *stream, cl_uint count, const cl_event *events)
+{
+    return pm_stream_wait_events(stream, count, events);
+}
+portmath_status pm_opencl_stream_record_event(pm_stream *stream, cl_event *event)
+{
+    return pm_stream_record_event(stream, event);
+}
 
 portmath_status pm_opencl_memory_wrap(pm_stream *stream, cl_mem handle, pm_memory **memory, size_t *bytes)
 {

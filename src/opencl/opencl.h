@@ -18,9 +18,12 @@ portmath_status pm_opencl_stream_record_event(pm_stream *stream, cl_event *event
 portmath_status pm_opencl_memory_wrap(pm_stream *stream, cl_mem handle, pm_memory **memory, size_t *bytes);
 cl_mem pm_opencl_memory_handle(const pm_memory *memory);
 
-/* For the tuner, the self-test and the tests, while no other thread uses the stream. */
+/* Behind api/tools.h, which describes them. */
 void pm_opencl_force_family(pm_stream *stream, pm_family family);
 void pm_opencl_force_choice(pm_stream *stream, pm_operation operation, const pm_choice *choice /* or NULL */);
 pm_source pm_opencl_last_choice(const pm_stream *stream, pm_choice *choice);
+portmath_status pm_opencl_probe_arithmetic(pm_stream *stream, portmath_type precision, const pm_memory *memory,
+                                           int64_t rounds, double *flops);
+portmath_status pm_opencl_probe_bandwidth(pm_stream *stream, const pm_memory *memory, int64_t bytes, double *moved);
 
 #endif

@@ -19,7 +19,9 @@ static grid callers_grid(const pm_fft_shape *shape, pm_fft_side which)
     grid g = {.side = {.array = which == PM_FFT_INPUT ? PM_ARRAY_IN : PM_ARRAY_OUT, .im_offset = interleaved}};
     g.side.layout = interleaved ? PM_INTERLEAVED : pm_fft_side_is_real(shape, which) ? PM_REAL_ONLY : PM_SPLIT;
     for (int d = 0; d < pm_fft_dim_count(shape); d++) /* a stride that is never taken may be anything */
-        g.strides[d] = (shape->dims[d].n > 1 && pm_fft_extent(shape, which, d) > 1 ? pm_fft_stride(shape, which, d) : 1) * pm_side_unit(&g.side);
+        g.strides[d] =
+            (shape->dims[d].n > 1 && pm_fft_extent(shape, which, d) > 1 ? pm_fft_stride(shape, which, d) : 1) *
+            pm_side_unit(&g.side);
     return g;
 }
 
@@ -28,7 +30,8 @@ static int64_t complex_extent(const pm_fft_shape *shape, int dim)
     return pm_min(pm_fft_extent(shape, PM_FFT_INPUT, dim), pm_fft_extent(shape, PM_FFT_OUTPUT, dim));
 }
 
-static void plan_axis(pm_planner *planner, const pm_fft_shape *shape, int axis, const grid *from, const grid *to, bool last)
+static void plan_axis(pm_planner *planner, const pm_fft_shape *shape, int axis, const grid *from, const grid *to,
+                      bool last)
 {
     pm_pass pass = {.kind = shape->kind, .n = shape->dims[axis].n, .in = from->side, .out = to->side, .scaled = last};
     if (pm_fft_is_real(shape) && axis != shape->rank - 1)
@@ -72,7 +75,9 @@ static int64_t spectrum_points(const pm_fft_shape *shape)
 /* A dense array, with its dimensions in the order of the input's strides. */
 static grid staging_grid(pm_planner *planner, const piece *p)
 {
-    grid g = {.side = {.array = pm_planner_take_array(planner, spectrum_points(&p->shape)), .layout = PM_INTERLEAVED, .im_offset = 1}};
+    grid g = {.side = {.array = pm_planner_take_array(planner, spectrum_points(&p->shape)),
+                       .layout = PM_INTERLEAVED,
+                       .im_offset = 1}};
     for (int d = 0; d < pm_fft_dim_count(&p->shape); d++) {
         g.strides[d] = 2;
         for (int e = 0; e < pm_fft_dim_count(&p->shape); e++)
@@ -108,7 +113,8 @@ static void plan_piece(pm_planner *planner, const piece *p)
     for (int d = shape->rank; d < pm_fft_dim_count(shape); d++)
         if (shape->dims[d].n > 1 && (dim < 0 || p->out.strides[d] > p->out.strides[dim]))
             dim = d;
-    if (dim >= 0 && is_staged(shape) && spectrum_points(shape) * pm_type_size(pm_planner_type(planner)) > pm_workspace_limit(planner->job->device)) {
+    if (dim >= 0 && is_staged(shape) &&
+        spectrum_points(shape) * pm_type_size(pm_planner_type(planner)) > pm_workspace_limit(planner->job->device)) {
         piece first = *p, second = *p;
         const int64_t half = first.shape.dims[dim].n /= 2;
         second.shape.dims[dim].n -= half;

@@ -33,7 +33,8 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
     pm_line_define(&spec, &planner->rules, line, true);
     step->kernel = pm_job_kernel(planner->job, &spec);
     step->tasks = pm_step_tasks(step, 1);
-    step->groups = pm_clamp(pm_workspace_limit(device) / bytes, 1, pm_min(pm_ceil_div(step->tasks, group), device->compute_units * GROUPS_PER_UNIT));
+    step->groups = pm_clamp(pm_workspace_limit(device) / bytes, 1,
+                            pm_min(pm_ceil_div(step->tasks, group), device->compute_units * GROUPS_PER_UNIT));
     step->numbers[0] = line->slots;
     step->scratch_bytes = step->groups * bytes;
     step->pass_rest = pass_rest;
@@ -41,8 +42,15 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
 
 static void record(pm_job *job, const void *call, const int64_t *values)
 {
-    const pm_line_rules rules = {.largest_prime = 61, .few_butterflies = true, .rader = true, .pad_shift = 15, .lanes = 1, .slots = values[SLOTS],
-                                 .strided_slots = values[SLOTS], .cached_points = values[SLOTS], .lonely_length = INT64_MAX};
+    const pm_line_rules rules = {.largest_prime = 61,
+                                 .few_butterflies = true,
+                                 .rader = true,
+                                 .pad_shift = 15,
+                                 .lanes = 1,
+                                 .slots = values[SLOTS],
+                                 .strided_slots = values[SLOTS],
+                                 .cached_points = values[SLOTS],
+                                 .lonely_length = INT64_MAX};
     pm_plan_build(&(pm_planner){.rules = rules, .finish_step = finish_step, .values = values}, job, call);
 }
 

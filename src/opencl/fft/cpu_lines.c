@@ -19,6 +19,7 @@ static void pass_rest(pm_job *job, const pm_step *step)
 {
     pm_pass_line_arguments(job, step);
     pm_pass_int(job, step->numbers[0]);
+    pm_pass_int(job, step->numbers[1]);
     pm_pass_memory(job, pm_job_workspace(job, PM_SLOT_SCRATCH, step->scratch_bytes));
     pm_pass_memory(job, step->lane_roots);
 }
@@ -32,6 +33,7 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
     step->tasks = pm_step_tasks(step, planner->rules.lanes);
     step->groups = pm_workers(planner->job->device, step->tasks, line->slots * 2 * bytes);
     step->numbers[0] = line->slots;
+    step->numbers[1] = 3 * line->slots * 2 * bytes <= planner->job->device->l2_bytes;
     step->scratch_bytes = step->groups * line->slots * 2 * bytes;
     step->pass_rest = pass_rest;
     if (step->pass.twist_order)
@@ -42,22 +44,29 @@ static void record(pm_job *job, const void *call, const int64_t *values)
 {
     const pm_plan_request *const request = call;
     const int64_t point_bytes = 2 * values[VECTOR_BYTES], slots = values[SCRATCH_KIB] * PM_KIB / point_bytes;
-    const pm_line_rules rules = {.max_radix = values[MAX_RADIX], .largest_prime = values[LARGEST_PRIME], .rader = values[RADER], .pad_shift = 5,
-                                 .lanes = pm_vector_elements(values[VECTOR_BYTES], request->plan->shape.precision), .slots = slots, .strided_slots = slots,
-                                 .cached_points = job->device->l1_bytes / point_bytes, .lonely_length = 2048};
+    const pm_line_rules rules = {.max_radix = values[MAX_RADIX],
+                                 .largest_prime = values[LARGEST_PRIME],
+                                 .rader = values[RADER],
+                                 .pad_shift = 5,
+                                 .lanes = pm_vector_elements(values[VECTOR_BYTES], request->plan->shape.precision),
+                                 .slots = slots,
+                                 .strided_slots = slots,
+                                 .cached_points = job->device->l1_bytes / point_bytes,
+                                 .lonely_length = 2048};
     pm_plan_build(&(pm_planner){.rules = rules, .finish_step = finish_step, .values = values}, job, request);
 }
 
 const pm_variant pm_fft_cpu = {
     .name = "cpu.lines",
     .family = PM_FAMILY_CPU,
-    .parameters = {
-        PM_PARAMETER(VECTOR_BYTES, 16, 32, 64),
-        PM_PARAMETER(MAX_RADIX, 4, 6, 8, 10, 12, 16),
-        PM_PARAMETER(LARGEST_PRIME, 13, 31, 61, 127),
-        PM_PARAMETER(RADER, 0, 1),
-        PM_PARAMETER(SCRATCH_KIB, 24, 48, 96, 192, 384, 768, 1536, 3072),
-    },
+    .parameters =
+        {
+            PM_PARAMETER(VECTOR_BYTES, 16, 32, 64),
+            PM_PARAMETER(MAX_RADIX, 4, 6, 8, 10, 12, 16),
+            PM_PARAMETER(LARGEST_PRIME, 13, 31, 61, 127),
+            PM_PARAMETER(RADER, 0, 1),
+            PM_PARAMETER(SCRATCH_KIB, 24, 48, 96, 192, 384, 768, 1536, 3072),
+        },
     .defaults = defaults,
     .record = record,
 };

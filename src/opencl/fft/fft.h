@@ -13,7 +13,8 @@
 extern const pm_variant *const pm_fft_variants[];
 
 portmath_status pm_cl_plan_create(pm_stream *stream, const pm_fft_shape *shape, pm_plan **plan);
-portmath_status pm_cl_plan_execute(pm_stream *stream, const pm_plan *plan, double scale, const pm_fft_data *in, const pm_fft_data *out);
+portmath_status pm_cl_plan_execute(pm_stream *stream, const pm_plan *plan, double scale, const pm_fft_data *in,
+                                   const pm_fft_data *out);
 const char *pm_cl_plan_describe(const pm_plan *plan);
 int64_t pm_cl_plan_workspace(const pm_plan *plan);
 void pm_cl_plan_destroy(pm_plan *plan);

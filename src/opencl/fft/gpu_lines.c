@@ -22,7 +22,8 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     values[LARGEST_PRIME] = 31;
     values[RADER] = 1;
     /* Some drivers keep a few bytes for themselves. */
-    values[LOCAL_KIB] = device->local_is_fast || pm_device_is_cpu(device) ? pm_min(48 * PM_KIB, device->local_bytes - 256) / PM_KIB : 0;
+    values[LOCAL_KIB] =
+        device->local_is_fast || pm_device_is_cpu(device) ? pm_min(48 * PM_KIB, device->local_bytes - 256) / PM_KIB : 0;
     values[ROW_BYTES] = 32;
 }
 
@@ -42,9 +43,11 @@ static void pass_rest(pm_job *job, const pm_step *step)
 static void fix_shape(pm_kernel_spec *spec, const pm_line *line, const int64_t *layout)
 {
     char *const text = spec->options;
-    pm_append(text, PM_OPTIONS_SIZE, " -DFIXED_LAYOUT=%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64, layout[0], layout[1], layout[2], layout[3]);
-    pm_append(text, PM_OPTIONS_SIZE, " -DFIXED_SHAPE=%d,%d,%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 " -DFIXED_RADICES=", (int)line->form, (int)line->core,
-              line->length, line->size, line->in_points, line->out_points);
+    pm_append(text, PM_OPTIONS_SIZE, " -DFIXED_LAYOUT=%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64, layout[0],
+              layout[1], layout[2], layout[3]);
+    pm_append(text, PM_OPTIONS_SIZE,
+              " -DFIXED_SHAPE=%d,%d,%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 " -DFIXED_RADICES=", (int)line->form,
+              (int)line->core, line->length, line->size, line->in_points, line->out_points);
     for (int i = 0; i < line->stage_count; i++)
         pm_append(text, PM_OPTIONS_SIZE, "%d,", line->radices[i]);
     pm_append(text, PM_OPTIONS_SIZE, "0");
@@ -55,15 +58,18 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
     const int64_t *const values = planner->values;
     const pm_device *const device = planner->job->device;
     const bool quick = planner->plan->shape.flags & PORTMATH_FFT_QUICK_PLAN;
-    const pm_batch_dim across = step->pass.dim_count > 0 ? step->pass.dims[0] : (pm_batch_dim){1, INT64_MAX, INT64_MAX, 0};
-    const bool reads_along = step->pass.in.stride <= across.in_stride, writes_along = step->pass.out.stride <= across.out_stride;
+    const pm_batch_dim across =
+        step->pass.dim_count > 0 ? step->pass.dims[0] : (pm_batch_dim){1, INT64_MAX, INT64_MAX, 0};
+    const bool reads_along = step->pass.in.stride <= across.in_stride,
+               writes_along = step->pass.out.stride <= across.out_stride;
 
     /* Enough lines to keep the group busy, and on a strided axis to fill whole memory transactions. An odd pitch puts
      * the same point of each in another bank. */
     const int64_t room = capacity(planner->plan->shape.precision, values), pitch = line->slots | 1;
     const int64_t team = pm_ceil_pow2(pm_ceil_div(line->size, values[POINTS]));
     const int64_t wanted = pm_max(values[GROUP] / team, reads_along && writes_along ? 1 : planner->rules.lanes);
-    const int64_t lanes = pm_floor_pow2(pm_min(pm_min(wanted, values[GROUP]), pm_min(room / pitch, pm_ceil_pow2(across.n))));
+    const int64_t lanes =
+        pm_floor_pow2(pm_min(pm_min(wanted, values[GROUP]), pm_min(room / pitch, pm_ceil_pow2(across.n))));
     const int64_t group = quick ? values[GROUP] : pm_min(values[GROUP], lanes * team);
     step->numbers[0] = lanes;
     step->numbers[1] = pitch;
@@ -72,7 +78,8 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
     step->groups = step->tasks = pm_step_tasks(step, lanes);
     if (values[LOCAL_KIB] == 0) {
         const int64_t bytes = lanes * pitch * pm_type_size(pm_planner_type(planner));
-        step->groups = pm_clamp(pm_workspace_limit(device) / bytes, 1, pm_min(step->tasks, device->compute_units * GROUPS_PER_UNIT));
+        step->groups = pm_clamp(pm_workspace_limit(device) / bytes, 1,
+                                pm_min(step->tasks, device->compute_units * GROUPS_PER_UNIT));
         step->scratch_bytes = step->groups * bytes;
     }
 
@@ -90,24 +97,31 @@ static void record(pm_job *job, const void *call, const int64_t *values)
     const pm_plan_request *const request = call;
     const portmath_type precision = request->plan->shape.precision;
     const int64_t point_bytes = 2 * pm_type_size(precision), slots = capacity(precision, values) - 1;
-    const pm_line_rules rules = {.max_radix = values[MAX_RADIX], .largest_prime = values[LARGEST_PRIME], .rader = values[RADER], .teams = true,
-                                 .pad_shift = precision == PORTMATH_F32 ? 4 : 3, .lanes = 128 / point_bytes, .slots = slots,
-                                 .strided_slots = pm_max(FEWEST_SLOTS, slots * point_bytes / values[ROW_BYTES] - 1), .lonely_length = INT64_MAX};
+    const pm_line_rules rules = {.max_radix = values[MAX_RADIX],
+                                 .largest_prime = values[LARGEST_PRIME],
+                                 .rader = values[RADER],
+                                 .teams = true,
+                                 .pad_shift = precision == PORTMATH_F32 ? 4 : 3,
+                                 .lanes = 128 / point_bytes,
+                                 .slots = slots,
+                                 .strided_slots = pm_max(FEWEST_SLOTS, slots * point_bytes / values[ROW_BYTES] - 1),
+                                 .lonely_length = INT64_MAX};
     pm_plan_build(&(pm_planner){.rules = rules, .finish_step = finish_step, .values = values}, job, request);
 }
 
 const pm_variant pm_fft_gpu = {
     .name = "gpu.lines",
     .family = PM_FAMILY_GPU,
-    .parameters = {
-        PM_PARAMETER(GROUP, 1, 16, 32, 64, 128, 256, 512, 1024),
-        PM_PARAMETER(POINTS, 2, 4, 8, 16, 32),
-        PM_PARAMETER(MAX_RADIX, 4, 6, 8, 10, 12, 16),
-        PM_PARAMETER(LARGEST_PRIME, 13, 31, 61),
-        PM_PARAMETER(RADER, 0, 1),
-        PM_PARAMETER(LOCAL_KIB, 0, 3, 7, 11, 15, 23, 31, 39, 47, 63),
-        PM_PARAMETER(ROW_BYTES, 16, 32, 64, 128),
-    },
+    .parameters =
+        {
+            PM_PARAMETER(GROUP, 1, 16, 32, 64, 128, 256, 512, 1024),
+            PM_PARAMETER(POINTS, 2, 4, 8, 16, 32),
+            PM_PARAMETER(MAX_RADIX, 4, 6, 8, 10, 12, 16),
+            PM_PARAMETER(LARGEST_PRIME, 13, 31, 61),
+            PM_PARAMETER(RADER, 0, 1),
+            PM_PARAMETER(LOCAL_KIB, 0, 3, 7, 11, 15, 23, 31, 39, 47, 63),
+            PM_PARAMETER(ROW_BYTES, 16, 32, 64, 128),
+        },
     .defaults = defaults,
     .check = check,
     .record = record,

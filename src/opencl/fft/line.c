@@ -6,8 +6,8 @@
 #include <math.h>
 
 /* Vector operations for each point in a stage of that radix, with its twiddles; 0 where there is no butterfly. */
-static const double arithmetic[] = {[2] = 4, [3] = 7.3, [4] = 7, [5] = 10.4, [6] = 10, [7] = 13, [8] = 10.5, [9] = 14.7,
-                                    [10] = 12.8, [11] = 17, [12] = 12.3, [13] = 19, [16] = 13.8};
+static const double arithmetic[] = {[2] = 4,    [3] = 7.3,   [4] = 7,   [5] = 10.4,  [6] = 10,  [7] = 13,   [8] = 10.5,
+                                    [9] = 14.7, [10] = 12.8, [11] = 17, [12] = 12.3, [13] = 19, [16] = 13.8};
 
 /* What loading and storing a point costs beside that. */
 static const double stage_cost = 6;
@@ -84,7 +84,8 @@ static void choose_core(const pm_line_rules *rules, pm_line *line)
     line->size = line->length;
     if (prime <= rules->largest_prime)
         return;
-    if (rules->rader && prime == line->length && pm_largest_prime_factor(prime - 1) <= pm_min(rules->largest_prime, 31)) {
+    if (rules->rader && prime == line->length &&
+        pm_largest_prime_factor(prime - 1) <= pm_min(rules->largest_prime, 31)) {
         line->core = PM_RADER;
         line->size = prime - 1;
     } else {
@@ -99,8 +100,11 @@ bool pm_line_design(const pm_line_rules *rules, portmath_fft_kind kind, int64_t 
     const int64_t length = form == PM_EVEN_R2C || form == PM_EVEN_C2R ? n / 2 : n;
     if (length > slots)
         return false;
-    *line = (pm_line){.form = form, .backward = kind == PORTMATH_FFT_BACKWARD || form == PM_EVEN_C2R, .length = length,
-                      .in_points = kind == PORTMATH_FFT_C2R ? n / 2 + 1 : length, .out_points = kind == PORTMATH_FFT_R2C ? n / 2 + 1 : length};
+    *line = (pm_line){.form = form,
+                      .backward = kind == PORTMATH_FFT_BACKWARD || form == PM_EVEN_C2R,
+                      .length = length,
+                      .in_points = kind == PORTMATH_FFT_C2R ? n / 2 + 1 : length,
+                      .out_points = kind == PORTMATH_FFT_R2C ? n / 2 + 1 : length};
     choose_core(rules, line);
     line->slots = pm_line_spare_slot(rules, line) * (line->core == PM_PLAIN ? 1 : 2) + 2;
     if (line->slots > slots)

@@ -19,11 +19,11 @@ typedef struct {
     bool rader;            /* preferred to Bluestein's convolution where it applies */
     bool teams;            /* several work-items share a line */
     int pad_shift;
-    int64_t lanes;          /* lines that a task would like to take */
-    int64_t slots;          /* of scratch, for one line at most */
-    int64_t strided_slots;  /* the same where a line's points are far apart, and so several lines are needed at once */
-    int64_t cached_points;  /* that the first stages should stay within */
-    int64_t lonely_length;  /* from which lines too few to fill the lanes are cut by four-step */
+    int64_t lanes;         /* lines that a task would like to take */
+    int64_t slots;         /* of scratch, for one line at most */
+    int64_t strided_slots; /* the same where a line's points are far apart, and so several lines are needed at once */
+    int64_t cached_points; /* that the first stages should stay within */
+    int64_t lonely_length; /* from which lines too few to fill the lanes are cut by four-step */
 } pm_line_rules;
 
 typedef struct {
@@ -39,10 +39,16 @@ typedef struct {
 /* False if the line is too long for the rules' scratch. */
 bool pm_line_design(const pm_line_rules *rules, portmath_fft_kind kind, int64_t n, int64_t slots, pm_line *line);
 
-static inline int64_t pm_line_slot(const pm_line_rules *rules, int64_t i) { return i + (i >> rules->pad_shift) + (i >> (2 * rules->pad_shift)); }
+static inline int64_t pm_line_slot(const pm_line_rules *rules, int64_t i)
+{
+    return i + (i >> rules->pad_shift) + (i >> (2 * rules->pad_shift));
+}
 
 /* The scratch holds the stages' points, two slots to the side, then for a convolution the stages' points again. */
-static inline int64_t pm_line_spare_slot(const pm_line_rules *rules, const pm_line *line) { return pm_line_slot(rules, line->size - 1) + 1; }
+static inline int64_t pm_line_spare_slot(const pm_line_rules *rules, const pm_line *line)
+{
+    return pm_line_slot(rules, line->size - 1) + 1;
+}
 
 /* The options of kernels/fft/stages.cl: for this line, or with `any_line` for all that the rules allow. */
 void pm_line_define(pm_kernel_spec *spec, const pm_line_rules *rules, const pm_line *line, bool any_line);

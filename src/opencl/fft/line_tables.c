@@ -27,7 +27,10 @@ static weight_places places_of(const pm_line *line)
     return places;
 }
 
-static pm_table_key key_of(pm_table_kind kind, const pm_line *line) { return (pm_table_key){kind, line->length, 2 * (int64_t)line->form + line->backward}; }
+static pm_table_key key_of(pm_table_kind kind, const pm_line *line)
+{
+    return (pm_table_key){kind, line->length, 2 * (int64_t)line->form + line->backward};
+}
 
 static int64_t power_mod(int64_t base, int64_t exponent, int64_t modulus)
 {
@@ -81,17 +84,25 @@ static void fill_slots(const pm_line_rules *rules, const pm_line *line, line_pro
     const bool convolved = line->core == PM_BLUESTEIN;
     for (int64_t i = 0; i < n; i++) {
         entry[i] = reversed[i];
-        exit[i] = (convolved ? program->second_half : 0) + (cl_int)pm_line_slot(rules, convolved || line->backward ? (size - i) % size : i);
+        exit[i] = (convolved ? program->second_half : 0) +
+                  (cl_int)pm_line_slot(rules, convolved || line->backward ? (size - i) % size : i);
     }
 }
 
 static void fill_program(const pm_line_rules *rules, const pm_line *line, line_program *program)
 {
     const weight_places places = places_of(line);
-    *program = (line_program){.form = (cl_int)line->form, .core = (cl_int)line->core, .length = (cl_int)line->length, .size = (cl_int)line->size,
-                              .in_points = (cl_int)line->in_points, .out_points = (cl_int)line->out_points, .stage_count = line->stage_count,
-                              .second_half = (cl_int)pm_line_spare_slot(rules, line) + 2, .pair_weights = (cl_int)places.pairs,
-                              .chirp = (cl_int)places.chirp, .spectrum = (cl_int)places.spectrum};
+    *program = (line_program){.form = (cl_int)line->form,
+                              .core = (cl_int)line->core,
+                              .length = (cl_int)line->length,
+                              .size = (cl_int)line->size,
+                              .in_points = (cl_int)line->in_points,
+                              .out_points = (cl_int)line->out_points,
+                              .stage_count = line->stage_count,
+                              .second_half = (cl_int)pm_line_spare_slot(rules, line) + 2,
+                              .pair_weights = (cl_int)places.pairs,
+                              .chirp = (cl_int)places.chirp,
+                              .spectrum = (cl_int)places.spectrum};
     int64_t piece = 1;
     for (int i = 0; i < line->stage_count; i++) {
         piece *= program->radices[i] = line->radices[i];
@@ -119,7 +130,8 @@ static void fill_twiddles(const pm_line *line, bool teams, portmath_type precisi
         const int64_t radix = line->radices[i];
         for (int64_t k = 0; k < span; k++)
             for (int64_t q = 1; q < radix; q++)
-                pm_table_set(weights, precision, place + (teams ? (q - 1) * span + k : k * (radix - 1) + q - 1), pm_root(k * q, span * radix));
+                pm_table_set(weights, precision, place + (teams ? (q - 1) * span + k : k * (radix - 1) + q - 1),
+                             pm_root(k * q, span * radix));
         place += span * (radix - 1);
         for (int64_t q = 0; q < radix && radix % 2 == 1; q++)
             pm_table_set(weights, precision, place++, pm_root(-q, radix));
@@ -139,8 +151,10 @@ static pm_exact rader_term(int64_t j, const void *data)
 
 static bool fill_spectrum(const pm_line *line, portmath_type precision, void *weights, int64_t place)
 {
-    pm_exact *const spectrum = line->core == PM_RADER ? pm_spectrum(rader_term, &(rader){line->length, primitive_root(line->length)}, line->size)
-                                                      : pm_chirp_spectrum(line->length, line->backward, line->size);
+    pm_exact *const spectrum =
+        line->core == PM_RADER
+            ? pm_spectrum(rader_term, &(rader){line->length, primitive_root(line->length)}, line->size)
+            : pm_chirp_spectrum(line->length, line->backward, line->size);
     if (!spectrum)
         return false;
     for (int64_t k = 0; k < line->size; k++)

@@ -4,7 +4,8 @@
 
 static bool continues(const pm_batch_dim *inner, const pm_batch_dim *outer)
 {
-    return outer->in_stride == inner->n * inner->in_stride && outer->out_stride == inner->n * inner->out_stride && inner->twist == 0 && outer->twist == 0;
+    return outer->in_stride == inner->n * inner->in_stride && outer->out_stride == inner->n * inner->out_stride &&
+           inner->twist == 0 && outer->twist == 0;
 }
 
 void pm_pass_add_dim(pm_pass *pass, pm_batch_dim dim)

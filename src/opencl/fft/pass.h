@@ -30,11 +30,15 @@ typedef struct {
     pm_line_side in, out;
     int dim_count;
     pm_batch_dim dims[PM_MOST_BATCH_DIMS];
-    int64_t twist_order; /* if not 0, output k of a line is multiplied by this order's root number k x (the line's twist) */
-    bool scaled;         /* this pass applies the caller's scale */
+    int64_t
+        twist_order; /* if not 0, output k of a line is multiplied by this order's root number k x (the line's twist) */
+    bool scaled;     /* this pass applies the caller's scale */
 } pm_pass;
 
-static inline bool pm_pass_is_real(const pm_pass *pass) { return pass->kind == PORTMATH_FFT_R2C || pass->kind == PORTMATH_FFT_C2R; }
+static inline bool pm_pass_is_real(const pm_pass *pass)
+{
+    return pass->kind == PORTMATH_FFT_R2C || pass->kind == PORTMATH_FFT_C2R;
+}
 
 /* Joins the dimension to another where they make one run, and drops it if n is 1. */
 void pm_pass_add_dim(pm_pass *pass, pm_batch_dim dim);

@@ -84,7 +84,9 @@ const pm_memory *pm_planner_add_table(pm_planner *planner, pm_table_key key, voi
     if (table) {
         *table = (pm_table){.next = planner->plan->tables, .key = key};
         planner->plan->tables = table;
-        pm_job_ok(planner->job, pm_memory_allocate(planner->job->stream->runtime, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes, data, &table->memory));
+        pm_job_ok(planner->job,
+                  pm_memory_allocate(planner->job->stream->runtime, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes,
+                                     data, &table->memory));
     } else if (pm_planner_ok(planner)) {
         pm_job_ok(planner->job, pm_no_memory());
     }
@@ -104,7 +106,8 @@ static const pm_memory *dims_table(pm_planner *planner, const pm_pass *pass)
         else
             ((cl_int *)data)[i] = (cl_int)value;
     }
-    return pm_planner_add_table(planner, (pm_table_key){PM_TABLE_DIMS, 0, 0}, data, (int64_t)pass->dim_count * (wide ? 32 : 16));
+    return pm_planner_add_table(planner, (pm_table_key){PM_TABLE_DIMS, 0, 0}, data,
+                                (int64_t)pass->dim_count * (wide ? 32 : 16));
 }
 
 void pm_planner_add_step(pm_planner *planner, pm_step *step)
@@ -131,8 +134,11 @@ int pm_planner_take_array(pm_planner *planner, int64_t points)
     int64_t *const held = &planner->plan->slot_bytes[slot_of_array(array)];
     *held = pm_max(*held, bytes);
     if (bytes > device->max_buffer_bytes && pm_planner_ok(planner))
-        pm_job_ok(planner->job, pm_fail(PORTMATH_OUT_OF_MEMORY, "the transform needs an array of %.0f bytes as workspace, and the largest buffer on %s has %.0f",
-                                        (double)bytes, device->name, (double)device->max_buffer_bytes));
+        pm_job_ok(
+            planner->job,
+            pm_fail(PORTMATH_OUT_OF_MEMORY,
+                    "the transform needs an array of %.0f bytes as workspace, and the largest buffer on %s has %.0f",
+                    (double)bytes, device->name, (double)device->max_buffer_bytes));
     return array;
 }
 
@@ -143,7 +149,8 @@ static void pass_side(pm_job *job, const pm_plan *plan, const pm_line_side *side
         data.re = pm_job_workspace(job, slot_of_array(side->array), plan->slot_bytes[slot_of_array(side->array)]);
     } else {
         data = *callers[side->array];
-        data.offset *= pm_type_parts(pm_fft_element_type(&plan->shape, side->array == PM_ARRAY_IN ? PM_FFT_INPUT : PM_FFT_OUTPUT));
+        data.offset *=
+            pm_type_parts(pm_fft_element_type(&plan->shape, side->array == PM_ARRAY_IN ? PM_FFT_INPUT : PM_FFT_OUTPUT));
     }
     const int64_t offset = data.offset + side->offset;
     pm_pass_memory(job, data.re);
@@ -151,7 +158,8 @@ static void pass_side(pm_job *job, const pm_plan *plan, const pm_line_side *side
     pm_pass_index4(job, (const int64_t[]){offset, offset + side->im_offset, side->stride, side->layout});
 }
 
-portmath_status pm_cl_plan_execute(pm_stream *stream, const pm_plan *plan, double scale, const pm_fft_data *in, const pm_fft_data *out)
+portmath_status pm_cl_plan_execute(pm_stream *stream, const pm_plan *plan, double scale, const pm_fft_data *in,
+                                   const pm_fft_data *out)
 {
     const pm_fft_data *const callers[] = {in, out};
     pm_job *const job = pm_job_begin(stream, NULL);

@@ -20,7 +20,15 @@ struct pm_step {
 };
 
 /* Tables are named by a kind and the numbers that they depend on, so that steps share them. */
-typedef enum { PM_TABLE_DIMS, PM_TABLE_PROGRAM, PM_TABLE_WEIGHTS, PM_TABLE_ROOTS, PM_TABLE_LANE_ROOTS, PM_TABLE_CHIRP, PM_TABLE_SPECTRUM } pm_table_kind;
+typedef enum {
+    PM_TABLE_DIMS,
+    PM_TABLE_PROGRAM,
+    PM_TABLE_WEIGHTS,
+    PM_TABLE_ROOTS,
+    PM_TABLE_LANE_ROOTS,
+    PM_TABLE_CHIRP,
+    PM_TABLE_SPECTRUM
+} pm_table_kind;
 
 typedef struct {
     pm_table_kind kind;
@@ -63,7 +71,10 @@ typedef struct {
 /* Plans the request from scratch. The planner's first three fields are set. */
 void pm_plan_build(pm_planner *planner, pm_job *job, const pm_plan_request *request);
 
-static inline portmath_type pm_planner_type(const pm_planner *planner) { return pm_type_complex_of(planner->plan->shape.precision); }
+static inline portmath_type pm_planner_type(const pm_planner *planner)
+{
+    return pm_type_complex_of(planner->plan->shape.precision);
+}
 static inline bool pm_planner_ok(const pm_planner *planner) { return planner->job->status == PORTMATH_OK; }
 
 /* Adds a line to the description. */

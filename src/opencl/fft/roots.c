@@ -11,15 +11,22 @@ pm_exact pm_root(int64_t power, int64_t order)
 {
     /* Whole quarter turns are taken out in integers, so the angle is small and the axes are exact. */
     const int64_t turn = (power % order + order) % order, quarters = (8 * turn + order) / (2 * order);
-    const long double angle = 1.57079632679489661923132169163975144L * (long double)(4 * turn - quarters * order) / (long double)order;
+    const long double angle =
+        1.57079632679489661923132169163975144L * (long double)(4 * turn - quarters * order) / (long double)order;
     const long double c = cosl(angle), s = sinl(angle);
     const pm_exact turned[] = {{c, -s}, {-s, -c}, {-c, s}, {s, c}};
     return turned[quarters % 4];
 }
 
-pm_exact pm_chirp(int64_t j, int64_t n, bool conjugate) { return pm_root((conjugate ? -1 : 1) * (j * j % (2 * n)), 2 * n); }
+pm_exact pm_chirp(int64_t j, int64_t n, bool conjugate)
+{
+    return pm_root((conjugate ? -1 : 1) * (j * j % (2 * n)), 2 * n);
+}
 
-static pm_exact product(pm_exact a, pm_exact b) { return (pm_exact){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re}; }
+static pm_exact product(pm_exact a, pm_exact b)
+{
+    return (pm_exact){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
 
 typedef struct {
     pm_sequence term;
@@ -28,7 +35,10 @@ typedef struct {
     pm_exact *roots; /* `fine` small steps, then the large ones */
 } transform;
 
-static pm_exact root_of(const transform *t, int64_t power) { return product(t->roots[power % t->fine], t->roots[t->fine + power / t->fine]); }
+static pm_exact root_of(const transform *t, int64_t power)
+{
+    return product(t->roots[power % t->fine], t->roots[t->fine + power / t->fine]);
+}
 
 static void combine(const transform *t, pm_exact *out, int64_t radix, int64_t span)
 {
@@ -92,7 +102,10 @@ static pm_exact chirp_term(int64_t j, const void *data)
     return distance < c->n ? pm_chirp(distance, c->n, !c->backward) : (pm_exact){0, 0};
 }
 
-pm_exact *pm_chirp_spectrum(int64_t n, bool backward, int64_t size) { return pm_spectrum(chirp_term, &(chirp){n, size, backward}, size); }
+pm_exact *pm_chirp_spectrum(int64_t n, bool backward, int64_t size)
+{
+    return pm_spectrum(chirp_term, &(chirp){n, size, backward}, size);
+}
 
 void pm_table_set_real(void *table, portmath_type precision, int64_t index, long double value)
 {

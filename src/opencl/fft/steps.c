@@ -23,8 +23,13 @@ static void order_dims(pm_pass *pass, int64_t lanes)
         double best_cost = INFINITY;
         for (int d = sorted; d < pass->dim_count; d++) {
             const pm_batch_dim *const dim = &pass->dims[d];
-            const double waste = (double)pm_round_up(dim->n, lanes) / (double)dim->n, reach = (double)(dim->in_stride + dim->out_stride);
-            const double cost = sorted > 0 ? reach : waste * (3 + access_cost(&pass->in, dim->in_stride) + access_cost(&pass->out, dim->out_stride)) + log2(reach + 1) / 64;
+            const double waste = (double)pm_round_up(dim->n, lanes) / (double)dim->n,
+                         reach = (double)(dim->in_stride + dim->out_stride);
+            const double cost =
+                sorted > 0
+                    ? reach
+                    : waste * (3 + access_cost(&pass->in, dim->in_stride) + access_cost(&pass->out, dim->out_stride)) +
+                          log2(reach + 1) / 64;
             if (cost < best_cost) {
                 best_cost = cost;
                 best = d;
@@ -39,12 +44,14 @@ static void order_dims(pm_pass *pass, int64_t lanes)
 static void describe_line(pm_planner *planner, const pm_pass *pass, const pm_line *line)
 {
     static const char *const kinds[] = {"forward", "backward", "r2c", "c2r"};
-    static const char *const cores[] = {"radices", "Bluestein's convolution with radices", "Rader's convolution with radices"};
+    static const char *const cores[] = {"radices", "Bluestein's convolution with radices",
+                                        "Rader's convolution with radices"};
     char radices[128] = "";
     for (int i = 0; i < line->stage_count; i++)
         pm_append(radices, sizeof radices, " %d", line->radices[i]);
-    pm_planner_note(planner, "%s n=%" PRId64 ", %" PRId64 " lines: %s%s%s", kinds[pass->kind], pass->n, pm_pass_lines(pass), cores[line->core],
-                    *radices ? radices : " none", pass->twist_order ? ", then twiddles" : "");
+    pm_planner_note(planner, "%s n=%" PRId64 ", %" PRId64 " lines: %s%s%s", kinds[pass->kind], pass->n,
+                    pm_pass_lines(pass), cores[line->core], *radices ? radices : " none",
+                    pass->twist_order ? ", then twiddles" : "");
 }
 
 void pm_plan_line_step(pm_planner *planner, const pm_pass *pass, const pm_line *line)
@@ -86,10 +93,15 @@ static void pass_points_arguments(pm_job *job, const pm_step *step)
     pm_pass_int(job, step->fine_bits);
 }
 
-void pm_plan_points_step(pm_planner *planner, const pm_pass *pass, pm_point_operation operation, int64_t points, int64_t in_points, const pm_memory *weights)
+void pm_plan_points_step(pm_planner *planner, const pm_pass *pass, pm_point_operation operation, int64_t points,
+                         int64_t in_points, const pm_memory *weights)
 {
-    static const char *const names[] = {"copy", "multiply by a table", "mirror", "separate the halves", "merge the halves"};
-    pm_step step = {.kernel = pm_job_helper(planner->job, "fft/points", pm_planner_type(planner)), .pass = *pass, .pass_rest = pass_points_arguments, .weights = weights};
+    static const char *const names[] = {"copy", "multiply by a table", "mirror", "separate the halves",
+                                        "merge the halves"};
+    pm_step step = {.kernel = pm_job_helper(planner->job, "fft/points", pm_planner_type(planner)),
+                    .pass = *pass,
+                    .pass_rest = pass_points_arguments,
+                    .weights = weights};
     if (!step.kernel)
         return;
     if (operation >= PM_SEPARATE) {
@@ -103,5 +115,6 @@ void pm_plan_points_step(pm_planner *planner, const pm_pass *pass, pm_point_oper
     step.numbers[3] = run;
     step.groups = pm_ceil_div(points, run) * pm_pass_lines(pass);
     pm_planner_add_step(planner, &step);
-    pm_planner_note(planner, "%s, %" PRId64 " points of %" PRId64 " lines", names[operation], points, pm_pass_lines(pass));
+    pm_planner_note(planner, "%s, %" PRId64 " points of %" PRId64 " lines", names[operation], points,
+                    pm_pass_lines(pass));
 }

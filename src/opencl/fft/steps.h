@@ -17,6 +17,7 @@ int64_t pm_step_tasks(const pm_step *step, int64_t lanes);
 typedef enum { PM_COPY, PM_WEIGH, PM_MIRROR, PM_SEPARATE, PM_MERGE } pm_point_operation;
 
 /* Makes `points` points of each line from `in_points`. For the pairs, both are the length of the complex transform. */
-void pm_plan_points_step(pm_planner *planner, const pm_pass *pass, pm_point_operation operation, int64_t points, int64_t in_points, const pm_memory *weights);
+void pm_plan_points_step(pm_planner *planner, const pm_pass *pass, pm_point_operation operation, int64_t points,
+                         int64_t in_points, const pm_memory *weights);
 
 #endif

@@ -10,7 +10,8 @@ enum { MOST_LINES = 1 << 22 };
 
 static bool is_strided(const pm_pass *pass)
 {
-    return pass->dim_count > 0 && (pass->in.stride > pm_side_unit(&pass->in) || pass->out.stride > pm_side_unit(&pass->out));
+    return pass->dim_count > 0 &&
+           (pass->in.stride > pm_side_unit(&pass->in) || pass->out.stride > pm_side_unit(&pass->out));
 }
 
 static bool fits_a_kernel(const pm_planner *planner, const pm_pass *pass, pm_line *line)
@@ -19,7 +20,8 @@ static bool fits_a_kernel(const pm_planner *planner, const pm_pass *pass, pm_lin
     if (!pm_line_design(rules, pass->kind, pass->n, rules->slots, line))
         return false;
     /* A line that fits may still be better cut in two, if it can be. */
-    const bool has_halves = line->core == PM_PLAIN && pm_largest_prime_factor(line->length) < line->length && !pass->twist_order;
+    const bool has_halves =
+        line->core == PM_PLAIN && pm_largest_prime_factor(line->length) < line->length && !pass->twist_order;
     const bool lonely = 2 * pm_pass_lines(pass) <= rules->lanes && line->length >= rules->lonely_length;
     return !has_halves || !(lonely || (is_strided(pass) && line->slots > rules->strided_slots));
 }
@@ -37,7 +39,10 @@ typedef struct {
 
 static detour through_workspace(pm_planner *planner, const pm_pass *pass, int64_t points)
 {
-    const pm_line_side work = {.array = pm_planner_take_array(planner, points * pm_pass_lines(pass)), .stride = 2, .layout = PM_INTERLEAVED, .im_offset = 1};
+    const pm_line_side work = {.array = pm_planner_take_array(planner, points * pm_pass_lines(pass)),
+                               .stride = 2,
+                               .layout = PM_INTERLEAVED,
+                               .im_offset = 1};
     detour d = {*pass, *pass};
     d.first.out = d.second.in = work;
     d.first.scaled = false;
@@ -68,7 +73,8 @@ static bool halve_batch(pm_planner *planner, const pm_pass *pass)
 {
     int widest = -1;
     for (int d = 0; d < pass->dim_count; d++)
-        if (pass->dims[d].n > 1 && !pass->dims[d].twist && (widest < 0 || pass->dims[d].out_stride > pass->dims[widest].out_stride))
+        if (pass->dims[d].n > 1 && !pass->dims[d].twist &&
+            (widest < 0 || pass->dims[d].out_stride > pass->dims[widest].out_stride))
             widest = d;
     if (widest < 0 || !is_too_much_at_once(planner, pass))
         return false;
@@ -98,7 +104,8 @@ static bool real_as_half_length(pm_planner *planner, const pm_pass *pass)
         return false;
     const int64_t n = pass->n / 2;
     if (pass->kind == PORTMATH_FFT_R2C) {
-        detour d = is_in_place(planner, pass) ? through_workspace(planner, pass, n) : (detour){*pass, pm_pass_on_output(pass)};
+        detour d =
+            is_in_place(planner, pass) ? through_workspace(planner, pass, n) : (detour){*pass, pm_pass_on_output(pass)};
         d.first.kind = PORTMATH_FFT_FORWARD;
         d.first.n = n;
         d.first.in = pm_side_as_pairs(pass->in);
@@ -146,7 +153,8 @@ static int64_t first_factor(const pm_planner *planner, int64_t n)
     const double passes = fmax(2, ceil(log((double)n) / log(0.9 * (double)slots))), ideal = log((double)n) / passes;
     int64_t best = 0;
     for (int64_t factor = 2; factor <= pm_min(n / 2, planner->rules.slots); factor++)
-        if (n % factor == 0 && (best == 0 || fabs(log((double)factor) - ideal) <= fabs(log((double)best) - ideal) + 1e-9) &&
+        if (n % factor == 0 &&
+            (best == 0 || fabs(log((double)factor) - ideal) <= fabs(log((double)best) - ideal) + 1e-9) &&
             line_fits(planner, factor, best == 0 ? planner->rules.slots : slots))
             best = factor;
     return best;
@@ -156,7 +164,8 @@ static int64_t first_factor(const pm_planner *planner, int64_t n)
  * down the columns. The rows go straight to the output if that can hold them and is not the input. */
 static bool four_step(pm_planner *planner, const pm_pass *pass)
 {
-    const int64_t a = line_fits(planner, pm_largest_prime_factor(pass->n), planner->rules.slots) ? first_factor(planner, pass->n) : 0;
+    const int64_t a =
+        line_fits(planner, pm_largest_prime_factor(pass->n), planner->rules.slots) ? first_factor(planner, pass->n) : 0;
     if (a == 0)
         return false;
     const int64_t b = pass->n / a;
@@ -183,7 +192,10 @@ static bool bluestein(pm_planner *planner, const pm_pass *pass)
     const int64_t n = pass->n, size = pm_convolution_size(&planner->rules, 2 * n - 1);
     const bool backward = pass->kind == PORTMATH_FFT_BACKWARD;
     if (size > PM_MAX_EXTENT) {
-        pm_job_ok(planner->job, pm_fail(PORTMATH_OUT_OF_MEMORY, "the length %" PRId64 " has a large prime factor, and its convolution would pass 2^31 - 1 points", n));
+        pm_job_ok(planner->job, pm_fail(PORTMATH_OUT_OF_MEMORY,
+                                        "the length %" PRId64
+                                        " has a large prime factor, and its convolution would pass 2^31 - 1 points",
+                                        n));
         return true;
     }
     pm_planner_note(planner, "Bluestein n=%" PRId64 " as a convolution of %" PRId64, n, size);
@@ -204,7 +216,8 @@ static bool bluestein(pm_planner *planner, const pm_pass *pass)
 
 void pm_plan_pass(pm_planner *planner, const pm_pass *pass)
 {
-    static bool (*const strategies[])(pm_planner *, const pm_pass *) = {halve_batch, one_kernel, real_as_half_length, real_as_complex, four_step, bluestein};
+    static bool (*const strategies[])(pm_planner *, const pm_pass *) = {
+        halve_batch, one_kernel, real_as_half_length, real_as_complex, four_step, bluestein};
     const int arrays = planner->arrays_in_use;
     for (int i = 0; i < PM_COUNT(strategies) && pm_planner_ok(planner); i++)
         if (strategies[i](planner, pass))

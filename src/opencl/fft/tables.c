@@ -16,13 +16,21 @@ typedef struct {
 
 static draft begin(pm_planner *planner, pm_table_key key, int64_t points)
 {
-    draft d = {planner, key, planner->plan->shape.precision, points * pm_type_size(pm_planner_type(planner)), pm_planner_find_table(planner, key), NULL};
+    draft d = {planner,
+               key,
+               planner->plan->shape.precision,
+               points * pm_type_size(pm_planner_type(planner)),
+               pm_planner_find_table(planner, key),
+               NULL};
     if (!d.found && pm_planner_ok(planner))
         d.data = malloc((size_t)d.bytes);
     return d;
 }
 
-static const pm_memory *finish(const draft *d) { return d->found ? d->found : pm_planner_add_table(d->planner, d->key, d->data, d->bytes); }
+static const pm_memory *finish(const draft *d)
+{
+    return d->found ? d->found : pm_planner_add_table(d->planner, d->key, d->data, d->bytes);
+}
 
 static pm_exact less_one(pm_exact root) { return (pm_exact){root.re - 1, root.im}; }
 
@@ -33,14 +41,16 @@ const pm_memory *pm_roots_table(pm_planner *planner, int64_t order, bool backwar
     const int64_t fine = INT64_C(1) << *fine_bits, coarse = pm_ceil_div(order, fine), sign = backward ? -1 : 1;
     const draft d = begin(planner, (pm_table_key){PM_TABLE_ROOTS, order, backward}, fine + coarse);
     for (int64_t i = 0; d.data && i < fine + coarse; i++)
-        pm_table_set(d.data, d.precision, i, i < fine ? less_one(pm_root(sign * i, order)) : pm_root(sign * (i - fine) * fine, order));
+        pm_table_set(d.data, d.precision, i,
+                     i < fine ? less_one(pm_root(sign * i, order)) : pm_root(sign * (i - fine) * fine, order));
     return finish(&d);
 }
 
 const pm_memory *pm_lane_roots_table(pm_planner *planner, const pm_pass *pass)
 {
     const int64_t lanes = planner->rules.lanes, sign = pass->kind == PORTMATH_FFT_BACKWARD ? -1 : 1;
-    const draft d = begin(planner, (pm_table_key){PM_TABLE_LANE_ROOTS, pass->twist_order, sign * pass->n}, pass->n * lanes);
+    const draft d =
+        begin(planner, (pm_table_key){PM_TABLE_LANE_ROOTS, pass->twist_order, sign * pass->n}, pass->n * lanes);
     for (int64_t k = 0; d.data && k < pass->n; k++)
         for (int64_t lane = 0; lane < lanes; lane++) {
             const pm_exact root = less_one(pm_root(sign * k * lane, pass->twist_order));

@@ -13,7 +13,8 @@ static bool suits(const pm_device *device, const pm_problem *problem)
 {
     (void)device;
     const pm_class shape = pm_problem_class(problem);
-    return shape == PM_CLASS_TINY || (shape == PM_CLASS_SMALL && problem->m * problem->k * pm_type_size(problem->type) <= 64 * PM_KIB);
+    return shape == PM_CLASS_TINY ||
+           (shape == PM_CLASS_SMALL && problem->m * problem->k * pm_type_size(problem->type) <= 64 * PM_KIB);
 }
 
 static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)
@@ -21,7 +22,8 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
     (void)device;
     if (problem->type == PORTMATH_F16)
         return "f16 must be converted, which packing does";
-    return problem->k > LONGEST_K ? "k is too long to go unblocked" : pm_cpu_tile_fault(pm_cpu_tile_of(values), problem->type);
+    return problem->k > LONGEST_K ? "k is too long to go unblocked"
+                                  : pm_cpu_tile_fault(pm_cpu_tile_of(values), problem->type);
 }
 
 /* No wider than the rows, and with the freed registers given to a number of columns that divides the usual sizes. */
@@ -52,14 +54,18 @@ static void launch(pm_job *job, const pm_product *product, const int64_t *values
     pm_pass_memory(job, pm_job_workspace(job, PM_SLOT_SCRATCH, workers * scratch));
 }
 
-static void record(pm_job *job, const void *call, const int64_t *values) { pm_product_record(job, call, 1, launch, values); }
+static void record(pm_job *job, const void *call, const int64_t *values)
+{
+    pm_product_record(job, call, 1, launch, values);
+}
 
 const pm_variant pm_gemm_cpu_direct = {
     .name = "cpu.direct",
     .family = PM_FAMILY_CPU,
-    .parameters = {
-        PM_CPU_TILE_PARAMETERS,
-    },
+    .parameters =
+        {
+            PM_CPU_TILE_PARAMETERS,
+        },
     .suits = suits,
     .defaults = pm_cpu_tile_defaults,
     .check = check,

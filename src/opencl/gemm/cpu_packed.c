@@ -12,7 +12,7 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     pm_cpu_tile_defaults(device, problem, values);
     values[BLOCK_KIB] = device->l2_bytes / 2 / PM_KIB;
     /* A tile's columns of B take under half of L1. */
-    values[BLOCK_K] = pm_min(384, device->l1_bytes * 3 / 8 / (values[TILE_N] * pm_computed_size(problem->type)));
+    values[BLOCK_K] = pm_min(512, device->l1_bytes * 3 / 8 / (values[TILE_N] * pm_computed_size(problem->type)));
     values[CHUNK_TILES] = 16;
     /* With few columns, packing A is half the work, and it goes fastest in long runs down A's columns. */
     if (pm_kernel_n(problem) <= 64 && pm_problem_class(problem) == PM_CLASS_SKINNY)
@@ -38,7 +38,8 @@ static division divide(const pm_view *c, int64_t elements, int64_t columns, int6
     for (int64_t down = 1; down <= pm_min(workers, vectors); down++)
         for (int64_t across = 1; across <= pm_min(workers / down, tiles); across++) {
             const int64_t rows = pm_ceil_div(vectors, down) * elements, cols = pm_ceil_div(tiles, across) * columns;
-            const int64_t cost = pm_ceil_div(c->batch * down * across, workers) * (rows * cols + ROW_COST * rows + COLUMN_COST * cols);
+            const int64_t cost =
+                pm_ceil_div(c->batch * down * across, workers) * (rows * cols + ROW_COST * rows + COLUMN_COST * cols);
             if (cost < best_cost) {
                 best_cost = cost;
                 best = (division){down, across};
@@ -52,7 +53,8 @@ static void launch(pm_job *job, const pm_product *product, const int64_t *values
     const pm_view *const c = &product->gemm.c;
     const portmath_type type = product->gemm.a.type;
     const pm_cpu_tile tile = pm_cpu_tile_of(values);
-    const int64_t size = pm_computed_size(type), tile_m = pm_cpu_tile_rows(tile, type), limit = pm_workspace_limit(job->device);
+    const int64_t size = pm_computed_size(type), tile_m = pm_cpu_tile_rows(tile, type),
+                  limit = pm_workspace_limit(job->device);
     const int64_t block_k = pm_min(values[BLOCK_K], pm_round_up(pm_min(product->slice_k, product->gemm.a.cols), 16));
     const int64_t block_bytes = pm_min(values[BLOCK_KIB] * PM_KIB, limit / 2 / job->device->compute_units);
     const int64_t block_m = tile_m * pm_clamp(block_bytes / (block_k * size * tile_m), 1, pm_ceil_div(c->rows, tile_m));
@@ -75,18 +77,20 @@ static void record(pm_job *job, const void *call, const int64_t *values)
     const pm_gemm *const gemm = call;
     const int64_t worthwhile_parts = pm_ceil_div(gemm->c.rows, 256) * pm_ceil_div(gemm->c.cols, 256) * gemm->c.batch;
     const bool long_k = gemm->a.cols >= 4 * pm_max(gemm->c.rows, gemm->c.cols);
-    pm_product_record(job, gemm, long_k ? pm_product_slices(job->device, gemm, worthwhile_parts, 1) : 1, launch, values);
+    pm_product_record(job, gemm, long_k ? pm_product_slices(job->device, gemm, worthwhile_parts, 1) : 1, launch,
+                      values);
 }
 
 const pm_variant pm_gemm_cpu_packed = {
     .name = "cpu.packed",
     .family = PM_FAMILY_CPU,
-    .parameters = {
-        PM_CPU_TILE_PARAMETERS,
-        PM_PARAMETER(BLOCK_KIB, 16, 32, 64, 96, 128, 192, 256, 384, 512, 640, 768, 1024, 2048),
-        PM_PARAMETER(BLOCK_K, 16, 32, 64, 96, 128, 192, 256, 384, 512, 768),
-        PM_PARAMETER(CHUNK_TILES, 8, 16, 32),
-    },
+    .parameters =
+        {
+            PM_CPU_TILE_PARAMETERS,
+            PM_PARAMETER(BLOCK_KIB, 16, 32, 64, 96, 128, 192, 256, 384, 512, 640, 768, 1024, 2048),
+            PM_PARAMETER(BLOCK_K, 16, 32, 64, 96, 128, 192, 256, 384, 512, 768),
+            PM_PARAMETER(CHUNK_TILES, 8, 16, 32),
+        },
     .defaults = defaults,
     .check = check,
     .record = record,

@@ -21,7 +21,10 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
 static bool uses_dots(const pm_gemm *gemm) { return gemm->a.col_stride == 1; }
 
 /* Rows that are worth a work-item: enough to repay copying B, or to make long runs down A's columns. */
-static int64_t row_parts(const pm_gemm *gemm) { return pm_max(1, uses_dots(gemm) ? gemm->c.rows / 64 : gemm->c.rows * pm_type_size(gemm->a.type) / 4096); }
+static int64_t row_parts(const pm_gemm *gemm)
+{
+    return pm_max(1, uses_dots(gemm) ? gemm->c.rows / 64 : gemm->c.rows * pm_type_size(gemm->a.type) / 4096);
+}
 
 static void launch(pm_job *job, const pm_product *product, const int64_t *values)
 {
@@ -40,17 +43,21 @@ static void record(pm_job *job, const void *call, const int64_t *values)
 {
     const pm_gemm thin = pm_thin_form(call);
     const bool repays_second_launch = thin.a.rows * thin.a.cols >= 131072;
-    pm_product_record(job, &thin, repays_second_launch ? pm_product_slices(job->device, &thin, row_parts(&thin) * thin.c.batch, 1) : 1, launch, values);
+    pm_product_record(job, &thin,
+                      repays_second_launch ? pm_product_slices(job->device, &thin, row_parts(&thin) * thin.c.batch, 1)
+                                           : 1,
+                      launch, values);
 }
 
 const pm_variant pm_gemm_cpu_thin = {
     .name = "cpu.thin",
     .family = PM_FAMILY_CPU,
-    .parameters = {
-        PM_PARAMETER(VECTOR_BYTES, 16, 32, 64),
-        PM_PARAMETER(STREAMS, 1, 2, 4, 8),
-        PM_PARAMETER(SPAN_KIB, 8, 16, 32, 64),
-    },
+    .parameters =
+        {
+            PM_PARAMETER(VECTOR_BYTES, 16, 32, 64),
+            PM_PARAMETER(STREAMS, 1, 2, 4, 8),
+            PM_PARAMETER(SPAN_KIB, 8, 16, 32, 64),
+        },
     .suits = pm_thin_suits,
     .defaults = defaults,
     .check = check,

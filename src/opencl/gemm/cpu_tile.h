@@ -11,9 +11,13 @@ typedef struct {
 } pm_cpu_tile;
 
 /* The first three parameters of every variant that has such a tile. */
-#define PM_CPU_TILE_PARAMETERS PM_PARAMETER(VECTOR_BYTES, 16, 32, 64), PM_PARAMETER(TILE_VECTORS, 1, 2, 3, 4), PM_PARAMETER(TILE_N, 2, 3, 4, 6, 8)
+#define PM_CPU_TILE_PARAMETERS \
+    PM_PARAMETER(VECTOR_BYTES, 16, 32, 64), PM_PARAMETER(TILE_VECTORS, 1, 2, 3, 4), PM_PARAMETER(TILE_N, 2, 3, 4, 6, 8)
 
-static inline pm_cpu_tile pm_cpu_tile_of(const int64_t *values) { return (pm_cpu_tile){values[0], values[1], values[2]}; }
+static inline pm_cpu_tile pm_cpu_tile_of(const int64_t *values)
+{
+    return (pm_cpu_tile){values[0], values[1], values[2]};
+}
 
 /* A tile whose sums take three quarters of the registers. A CPU with 64-byte vectors has 32, and most others 16. */
 static inline void pm_cpu_tile_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
@@ -25,21 +29,30 @@ static inline void pm_cpu_tile_defaults(const pm_device *device, const pm_proble
 
 static inline const char *pm_cpu_tile_fault(pm_cpu_tile tile, portmath_type type)
 {
-    return tile.vectors * tile.columns * pm_type_parts(type) > 30 ? "the tile needs more registers than any CPU has" : NULL;
+    return tile.vectors * tile.columns * pm_type_parts(type) > 30 ? "the tile needs more registers than any CPU has"
+                                                                  : NULL;
 }
 
-static inline int64_t pm_vector_elements(int64_t bytes, portmath_type type) { return bytes / pm_type_size(pm_type_computed(type)); }
-static inline int64_t pm_cpu_tile_rows(pm_cpu_tile tile, portmath_type type) { return tile.vectors * pm_vector_elements(tile.bytes, type); }
+static inline int64_t pm_vector_elements(int64_t bytes, portmath_type type)
+{
+    return bytes / pm_type_size(pm_type_computed(type));
+}
+static inline int64_t pm_cpu_tile_rows(pm_cpu_tile tile, portmath_type type)
+{
+    return tile.vectors * pm_vector_elements(tile.bytes, type);
+}
 
 /* A kernel of single work-items that includes kernels/common/vector.cl. */
-static inline pm_kernel_spec pm_vector_spec(const pm_device *device, const char *file, portmath_type type, int64_t bytes)
+static inline pm_kernel_spec pm_vector_spec(const pm_device *device, const char *file, portmath_type type,
+                                            int64_t bytes)
 {
     pm_kernel_spec spec = pm_kernel_spec_for(device, file, type, 1);
     pm_define(&spec, "WIDTH", bytes / (pm_type_is_double(type) ? 8 : 4));
     return spec;
 }
 
-static inline pm_kernel_spec pm_cpu_tile_spec(const pm_device *device, const char *file, portmath_type type, pm_cpu_tile tile)
+static inline pm_kernel_spec pm_cpu_tile_spec(const pm_device *device, const char *file, portmath_type type,
+                                              pm_cpu_tile tile)
 {
     pm_kernel_spec spec = pm_vector_spec(device, file, type, tile.bytes);
     pm_define(&spec, "TILE_VECTORS", tile.vectors);

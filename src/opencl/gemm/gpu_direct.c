@@ -18,7 +18,10 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
     return fault ? fault : pm_group_fault(device, values[GROUP], 0);
 }
 
-static int64_t lanes_of(const pm_view *c, const int64_t *values) { return pm_min(values[LANES_M], pm_ceil_div(c->rows, values[ITEM_M])); }
+static int64_t lanes_of(const pm_view *c, const int64_t *values)
+{
+    return pm_min(values[LANES_M], pm_ceil_div(c->rows, values[ITEM_M]));
+}
 
 static int64_t groups_of(const pm_view *c, const int64_t *values)
 {
@@ -29,7 +32,8 @@ static int64_t groups_of(const pm_view *c, const int64_t *values)
 
 static void launch(pm_job *job, const pm_product *product, const int64_t *values)
 {
-    const pm_kernel_spec spec = pm_packs_spec(job->device, "gemm/gpu_direct", &product->gemm, values[GROUP], values[ITEM_M], values[ITEM_N]);
+    const pm_kernel_spec spec =
+        pm_packs_spec(job->device, "gemm/gpu_direct", &product->gemm, values[GROUP], values[ITEM_M], values[ITEM_N]);
     pm_product_launch(job, &spec, groups_of(&product->gemm.c, values), product);
     pm_pass_int(job, lanes_of(&product->gemm.c, values));
 }
@@ -37,19 +41,21 @@ static void launch(pm_job *job, const pm_product *product, const int64_t *values
 static void record(pm_job *job, const void *call, const int64_t *values)
 {
     const pm_gemm *const gemm = call;
-    pm_product_record(job, gemm, pm_product_slices(job->device, gemm, groups_of(&gemm->c, values), values[FILL]), launch, values);
+    pm_product_record(job, gemm, pm_product_slices(job->device, gemm, groups_of(&gemm->c, values), values[FILL]),
+                      launch, values);
 }
 
 const pm_variant pm_gemm_gpu_direct = {
     .name = "gpu.direct",
     .family = PM_FAMILY_GPU,
-    .parameters = {
-        PM_PARAMETER(GROUP, 1, 4, 16, 32, 64, 128, 256),
-        PM_PARAMETER(ITEM_M, 1, 2, 4, 8),
-        PM_PARAMETER(ITEM_N, 1, 2, 4, 8),
-        PM_PARAMETER(LANES_M, 1, 2, 4, 8, 16, 32),
-        PM_PARAMETER(FILL, 0, 1, 2, 4, 8, 16, 32),
-    },
+    .parameters =
+        {
+            PM_PARAMETER(GROUP, 1, 4, 16, 32, 64, 128, 256),
+            PM_PARAMETER(ITEM_M, 1, 2, 4, 8),
+            PM_PARAMETER(ITEM_N, 1, 2, 4, 8),
+            PM_PARAMETER(LANES_M, 1, 2, 4, 8, 16, 32),
+            PM_PARAMETER(FILL, 0, 1, 2, 4, 8, 16, 32),
+        },
     .defaults = defaults,
     .check = check,
     .record = record,

@@ -14,7 +14,8 @@ static inline const char *pm_item_fault(portmath_type type, int64_t item_m, int6
     return item_m * item_n * pm_computed_size(type) > 512 ? "the sums need more than 128 registers" : NULL;
 }
 
-static inline pm_kernel_spec pm_packs_spec(const pm_device *device, const char *file, const pm_gemm *gemm, int64_t group, int64_t item_m, int64_t item_n)
+static inline pm_kernel_spec pm_packs_spec(const pm_device *device, const char *file, const pm_gemm *gemm,
+                                           int64_t group, int64_t item_m, int64_t item_n)
 {
     pm_kernel_spec spec = pm_kernel_spec_for(device, file, gemm->a.type, group);
     pm_define(&spec, "ITEM_M", item_m);

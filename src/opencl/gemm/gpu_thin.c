@@ -3,7 +3,10 @@
 
 enum { GROUP, LANES, FILL };
 
-static int64_t local_bytes(const pm_problem *problem, int64_t group) { return pm_min(problem->m, problem->n) * group * pm_computed_size(problem->type); }
+static int64_t local_bytes(const pm_problem *problem, int64_t group)
+{
+    return pm_min(problem->m, problem->n) * group * pm_computed_size(problem->type);
+}
 
 static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
@@ -23,7 +26,8 @@ static int64_t lanes_of(const int64_t *values) { return pm_min(values[LANES], va
 
 static int64_t groups_of(const pm_gemm *gemm, const int64_t *values)
 {
-    return pm_ceil_div(gemm->c.rows, along_k(gemm) ? values[GROUP] / lanes_of(values) : lanes_of(values)) * gemm->c.batch;
+    return pm_ceil_div(gemm->c.rows, along_k(gemm) ? values[GROUP] / lanes_of(values) : lanes_of(values)) *
+           gemm->c.batch;
 }
 
 static void launch(pm_job *job, const pm_product *product, const int64_t *values)
@@ -39,17 +43,19 @@ static void launch(pm_job *job, const pm_product *product, const int64_t *values
 static void record(pm_job *job, const void *call, const int64_t *values)
 {
     const pm_gemm thin = pm_thin_form(call);
-    pm_product_record(job, &thin, pm_product_slices(job->device, &thin, groups_of(&thin, values), values[FILL]), launch, values);
+    pm_product_record(job, &thin, pm_product_slices(job->device, &thin, groups_of(&thin, values), values[FILL]), launch,
+                      values);
 }
 
 const pm_variant pm_gemm_gpu_thin = {
     .name = "gpu.thin",
     .family = PM_FAMILY_GPU,
-    .parameters = {
-        PM_PARAMETER(GROUP, 16, 32, 64, 128, 256, 512),
-        PM_PARAMETER(LANES, 8, 16, 32, 64),
-        PM_PARAMETER(FILL, 0, 1, 2, 4, 8, 16, 32),
-    },
+    .parameters =
+        {
+            PM_PARAMETER(GROUP, 16, 32, 64, 128, 256, 512),
+            PM_PARAMETER(LANES, 8, 16, 32, 64),
+            PM_PARAMETER(FILL, 0, 1, 2, 4, 8, 16, 32),
+        },
     .suits = pm_thin_suits,
     .defaults = defaults,
     .check = check,

@@ -12,7 +12,10 @@ static int64_t local_bytes(portmath_type type, const int64_t *values)
     return values[BUFFERS] * values[TILE_K] * (values[TILE_M] + values[TILE_N] + 8) * pm_computed_size(type);
 }
 
-static int64_t tiles_of(int64_t m, int64_t n, const int64_t *values) { return pm_ceil_div(m, values[TILE_M]) * pm_ceil_div(n, values[TILE_N]); }
+static int64_t tiles_of(int64_t m, int64_t n, const int64_t *values)
+{
+    return pm_ceil_div(m, values[TILE_M]) * pm_ceil_div(n, values[TILE_N]);
+}
 
 static bool suits(const pm_device *device, const pm_problem *problem)
 {
@@ -37,7 +40,8 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     /* Only a device with large groups and ample local memory can be trusted to give 64 registers to the sums. */
     const int64_t size = pm_computed_size(problem->type), pack = pm_pack_elements(problem->type);
     const int64_t m = pm_kernel_m(problem), n = pm_kernel_n(problem);
-    const bool roomy = device->max_group >= 256 && device->local_bytes >= 32 * PM_KIB && device->kind == PORTMATH_DEVICE_DISCRETE_GPU;
+    const bool roomy =
+        device->max_group >= 256 && device->local_bytes >= 32 * PM_KIB && device->kind == PORTMATH_DEVICE_DISCRETE_GPU;
     values[ITEM_M] = size == 16 ? (roomy ? 4 : 2) : (roomy ? 8 : 4);
     values[ITEM_N] = size == 4 ? values[ITEM_M] : (roomy ? 4 : 2);
     values[TILE_M] = pm_clamp(pm_ceil_pow2(m), 16, 16 * values[ITEM_M]);
@@ -50,7 +54,8 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
         if (group_of(values) < 128 && values[item] > pm_max(pack, 2))
             values[item] /= 2;
     /* Smaller tiles where there would be too few to go round, unless slices of k will make up for that. */
-    while (problem->k < 8 * pm_max(m, n) && tiles_of(m, n, values) * problem->batch < device->compute_units && values[TILE_M] * values[TILE_N] > 1024)
+    while (problem->k < 8 * pm_max(m, n) && tiles_of(m, n, values) * problem->batch < device->compute_units &&
+           values[TILE_M] * values[TILE_N] > 1024)
         halve_tile(values, pack);
     if (local_bytes(problem->type, values) > device->local_bytes)
         values[BUFFERS] = 1;
@@ -74,7 +79,8 @@ static void launch(pm_job *job, const pm_product *product, const int64_t *values
     const pm_view *const c = &product->gemm.c;
     const int64_t warp = job->device->warp;
     const int64_t lanes_m = pm_min(items_down(values), pm_max(values[LANES_M], warp / items_across(values)));
-    pm_kernel_spec spec = pm_packs_spec(job->device, "gemm/gpu_tiled", &product->gemm, group_of(values), values[ITEM_M], values[ITEM_N]);
+    pm_kernel_spec spec =
+        pm_packs_spec(job->device, "gemm/gpu_tiled", &product->gemm, group_of(values), values[ITEM_M], values[ITEM_N]);
     pm_define(&spec, "TILE_M", values[TILE_M]);
     pm_define(&spec, "TILE_N", values[TILE_N]);
     pm_define(&spec, "TILE_K", values[TILE_K]);
@@ -89,22 +95,24 @@ static void record(pm_job *job, const void *call, const int64_t *values)
     const pm_gemm *const gemm = call;
     const int64_t tiles = tiles_of(gemm->c.rows, gemm->c.cols, values) * gemm->c.batch;
     const bool starved = tiles < job->device->compute_units;
-    pm_product_record(job, gemm, starved ? pm_product_slices(job->device, gemm, tiles, values[FILL]) : 1, launch, values);
+    pm_product_record(job, gemm, starved ? pm_product_slices(job->device, gemm, tiles, values[FILL]) : 1, launch,
+                      values);
 }
 
 const pm_variant pm_gemm_gpu_tiled = {
     .name = "gpu.tiled",
     .family = PM_FAMILY_GPU,
-    .parameters = {
-        PM_PARAMETER(TILE_M, 16, 32, 64, 128, 256),
-        PM_PARAMETER(TILE_N, 16, 32, 64, 128, 256),
-        PM_PARAMETER(TILE_K, 4, 8, 16, 32),
-        PM_PARAMETER(ITEM_M, 2, 4, 8, 16),
-        PM_PARAMETER(ITEM_N, 2, 4, 8, 16),
-        PM_PARAMETER(LANES_M, 2, 4, 8, 16),
-        PM_PARAMETER(BUFFERS, 1, 2),
-        PM_PARAMETER(FILL, 0, 1, 2, 4, 8, 16),
-    },
+    .parameters =
+        {
+            PM_PARAMETER(TILE_M, 16, 32, 64, 128, 256),
+            PM_PARAMETER(TILE_N, 16, 32, 64, 128, 256),
+            PM_PARAMETER(TILE_K, 4, 8, 16, 32),
+            PM_PARAMETER(ITEM_M, 2, 4, 8, 16),
+            PM_PARAMETER(ITEM_N, 2, 4, 8, 16),
+            PM_PARAMETER(LANES_M, 2, 4, 8, 16),
+            PM_PARAMETER(BUFFERS, 1, 2),
+            PM_PARAMETER(FILL, 0, 1, 2, 4, 8, 16),
+        },
     .suits = suits,
     .defaults = defaults,
     .check = check,

@@ -14,7 +14,8 @@ static const portmath_scalar zero = {0, 0}, one = {1, 0};
 
 pm_gemm pm_gemm_transposed(const pm_gemm *gemm)
 {
-    return (pm_gemm){gemm->alpha, gemm->beta, pm_view_transposed(gemm->b), pm_view_transposed(gemm->a), pm_view_transposed(gemm->c)};
+    return (pm_gemm){gemm->alpha, gemm->beta, pm_view_transposed(gemm->b), pm_view_transposed(gemm->a),
+                     pm_view_transposed(gemm->c)};
 }
 
 bool pm_thin_suits(const pm_device *device, const pm_problem *problem)
@@ -82,14 +83,16 @@ static double flops_per_k(const pm_view *c)
 static void record_piece(const cutter *cut, const pm_gemm *gemm)
 {
     const int64_t k = gemm->a.cols;
-    const int64_t step = pm_min(k, pm_round_up(pm_tasks_per_launch(cut->job->device, k, flops_per_k(&gemm->c), 1), PIECE_MULTIPLE));
+    const int64_t step =
+        pm_min(k, pm_round_up(pm_tasks_per_launch(cut->job->device, k, flops_per_k(&gemm->c), 1), PIECE_MULTIPLE));
     pm_product product = {.gemm = *gemm, .slice_k = pm_round_up(pm_ceil_div(step, cut->slices), 32)};
     product.slices = pm_ceil_div(step, product.slice_k);
     if (cut->staged) {
         const portmath_type type = pm_type_computed(gemm->c.type);
         pm_view *const partial = &product.gemm.c;
         *partial = pm_view_dense(NULL, type, gemm->c.rows, gemm->c.cols, gemm->c.batch * product.slices);
-        partial->memory = pm_job_workspace(cut->job, PM_SLOT_FIRST, partial->batch_stride * partial->batch * pm_type_size(type));
+        partial->memory =
+            pm_job_workspace(cut->job, PM_SLOT_FIRST, partial->batch_stride * partial->batch * pm_type_size(type));
         product.gemm.alpha = one;
         product.gemm.beta = zero;
     }
@@ -121,7 +124,8 @@ static bool fits_one_piece(const cutter *cut, const pm_gemm *gemm)
     if (cut->staged && c->rows * c->cols * products * pm_computed_size(c->type) > pm_workspace_limit(device))
         return false;
     /* Cutting along k costs another pass over C, so it waits until a piece is only just enough to fill the device. */
-    return c->rows * c->cols * c->batch <= device->compute_units * 65536 || flops_per_k(c) * (double)gemm->a.cols <= pm_launch_flops_limit(device);
+    return c->rows * c->cols * c->batch <= device->compute_units * 65536 ||
+           flops_per_k(c) * (double)gemm->a.cols <= pm_launch_flops_limit(device);
 }
 
 static int64_t first_half(int64_t count)
@@ -159,7 +163,8 @@ static void record_pieces(const cutter *cut, const pm_gemm *gemm)
     }
 }
 
-void pm_product_record(pm_job *job, const pm_gemm *gemm, int64_t slices, pm_product_launcher launch, const int64_t *values)
+void pm_product_record(pm_job *job, const pm_gemm *gemm, int64_t slices, pm_product_launcher launch,
+                       const int64_t *values)
 {
     record_pieces(&(cutter){job, launch, values, slices, slices > 1 || gemm->c.type == PORTMATH_F16}, gemm);
 }

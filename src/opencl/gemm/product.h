@@ -7,7 +7,8 @@
 #include "core/types.h"
 #include "opencl/runtime/arguments.h"
 
-extern const pm_variant pm_gemm_cpu_packed, pm_gemm_cpu_direct, pm_gemm_cpu_thin, pm_gemm_gpu_tiled, pm_gemm_gpu_direct, pm_gemm_gpu_thin, pm_gemm_basic;
+extern const pm_variant pm_gemm_cpu_packed, pm_gemm_cpu_direct, pm_gemm_cpu_thin, pm_gemm_gpu_tiled, pm_gemm_gpu_direct,
+    pm_gemm_gpu_thin, pm_gemm_basic;
 
 /* The thin variants take up to this many columns, or rows. */
 enum { PM_THIN_LIMIT = 4 };
@@ -22,7 +23,8 @@ typedef void (*pm_product_launcher)(pm_job *job, const pm_product *product, cons
 
 /* Calls `launch` for pieces that respect the watchdog, the grid and the workspace. The inner length is cut into up to
  * `slices` parts, which run side by side and are summed in a fixed order. */
-void pm_product_record(pm_job *job, const pm_gemm *gemm, int64_t slices, pm_product_launcher launch, const int64_t *values);
+void pm_product_record(pm_job *job, const pm_gemm *gemm, int64_t slices, pm_product_launcher launch,
+                       const int64_t *values);
 
 /* The slices that give each compute unit `fill` tasks, when C alone gives `tasks`. */
 int64_t pm_product_slices(const pm_device *device, const pm_gemm *gemm, int64_t tasks, int64_t fill);
@@ -33,14 +35,21 @@ void pm_product_launch(pm_job *job, const pm_kernel_spec *spec, int64_t groups, 
 /* C^T = B^T A^T */
 pm_gemm pm_gemm_transposed(const pm_gemm *gemm);
 
-/* What the thin variants share: whether they are the untuned choice, their constraint, and the form with few columns. */
+/* What the thin variants share: whether they are the untuned choice, their constraint, and the form with few columns.
+ */
 bool pm_thin_suits(const pm_device *device, const pm_problem *problem);
 const char *pm_thin_fault(const pm_problem *problem);
 pm_gemm pm_thin_form(const pm_gemm *gemm);
 
 /* The rows and columns of C as a variant's call has them. */
-static inline int64_t pm_kernel_m(const pm_problem *problem) { return problem->layout == PORTMATH_COL_MAJOR ? problem->m : problem->n; }
-static inline int64_t pm_kernel_n(const pm_problem *problem) { return problem->layout == PORTMATH_COL_MAJOR ? problem->n : problem->m; }
+static inline int64_t pm_kernel_m(const pm_problem *problem)
+{
+    return problem->layout == PORTMATH_COL_MAJOR ? problem->m : problem->n;
+}
+static inline int64_t pm_kernel_n(const pm_problem *problem)
+{
+    return problem->layout == PORTMATH_COL_MAJOR ? problem->n : problem->m;
+}
 
 static inline int64_t pm_computed_size(portmath_type type) { return pm_type_size(pm_type_computed(type)); }
 

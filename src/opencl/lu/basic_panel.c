@@ -22,9 +22,15 @@ static void launch(pm_job *job, const pm_lu *block, int64_t first, const int64_t
     pm_factoring_launch(job, &spec, pm_ceil_div(block->a.batch, values[GROUP]), block, first);
 }
 
-static void factor_panel(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values) { pm_factor_batch(job, block, first, 1, launch, values); }
+static void factor_panel(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values)
+{
+    pm_factor_batch(job, block, first, 1, launch, values);
+}
 
-static void record(pm_job *job, const void *call, const int64_t *values) { pm_factor_recursively(job, call, values[PANEL], factor_panel, values); }
+static void record(pm_job *job, const void *call, const int64_t *values)
+{
+    pm_factor_recursively(job, call, values[PANEL], factor_panel, values);
+}
 
 void pm_clear_info_record(pm_job *job, const pm_lu *lu)
 {

@@ -33,7 +33,10 @@ static void record_getrs(pm_job *job, const void *call, const int64_t *values)
     pm_substitute(job, &s, 1, launch, values);
 }
 
-static void record_trsm(pm_job *job, const void *call, const int64_t *values) { pm_trsm_recursively(job, call, values[LEAF], launch, values); }
+static void record_trsm(pm_job *job, const void *call, const int64_t *values)
+{
+    pm_trsm_recursively(job, call, values[LEAF], launch, values);
+}
 
 static bool basic_suits(const pm_device *device, const pm_problem *problem)
 {

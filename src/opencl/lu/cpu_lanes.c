@@ -9,12 +9,18 @@ enum { LARGEST = 96 };
 static int64_t lanes_of(portmath_type type, int64_t bytes) { return bytes / (pm_type_is_double(type) ? 8 : 4); }
 
 /* A turn moves whole squares of vectors, so it may run a square past the end. */
-static int64_t scratch_bytes(portmath_type type, int64_t m, int64_t n, int64_t bytes) { return (m * n * pm_type_parts(type) + lanes_of(type, bytes)) * bytes; }
+static int64_t scratch_bytes(portmath_type type, int64_t m, int64_t n, int64_t bytes)
+{
+    return (m * n * pm_type_parts(type) + lanes_of(type, bytes)) * bytes;
+}
 
 static bool suits(const pm_device *device, const pm_problem *problem)
 {
     const int64_t lanes = lanes_of(problem->type, device->vector_bytes);
-    return 2 * problem->batch >= lanes && pm_max(problem->m, problem->n) <= pm_max(16, 3 * lanes);
+    const int64_t size = pm_max(problem->m, problem->n);
+    /* The larger the matrix, the more an idle lane or core costs beside the other variants. */
+    return size <= LARGEST && problem->batch >= (size <= 24 ? lanes / 2 : lanes * device->compute_units) &&
+           scratch_bytes(problem->type, problem->m, problem->n, device->vector_bytes) <= device->l2_bytes * 5 / 8;
 }
 
 static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
@@ -27,20 +33,26 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
 {
     if (pm_max(problem->m, problem->n) > LARGEST)
         return "a side is above 96";
-    return scratch_bytes(problem->type, problem->m, problem->n, values[VECTOR_BYTES]) > pm_workspace_limit(device) ? "the workspace is too small" : NULL;
+    return scratch_bytes(problem->type, problem->m, problem->n, values[VECTOR_BYTES]) > pm_workspace_limit(device)
+               ? "the workspace is too small"
+               : NULL;
 }
 
 static void launch(pm_job *job, const pm_lu *lu, int64_t first, const int64_t *values)
 {
     const pm_view *const a = &lu->a;
     const int64_t scratch = scratch_bytes(a->type, a->rows, a->cols, values[VECTOR_BYTES]);
-    const int64_t workers = pm_workers(job->device, pm_ceil_div(a->batch, lanes_of(a->type, values[VECTOR_BYTES])), scratch);
+    const int64_t workers =
+        pm_workers(job->device, pm_ceil_div(a->batch, lanes_of(a->type, values[VECTOR_BYTES])), scratch);
     const pm_kernel_spec spec = pm_vector_spec(job->device, "lu/cpu_lanes", a->type, values[VECTOR_BYTES]);
     pm_factoring_launch(job, &spec, workers, lu, first);
     pm_pass_memory(job, pm_job_workspace(job, PM_SLOT_SCRATCH, workers * scratch));
 }
 
-static void record(pm_job *job, const void *call, const int64_t *values) { pm_factor_batch(job, call, 0, 1, launch, values); }
+static void record(pm_job *job, const void *call, const int64_t *values)
+{
+    pm_factor_batch(job, call, 0, 1, launch, values);
+}
 
 const pm_variant pm_getrf_cpu_lanes = {
     .name = "cpu.lanes",

@@ -12,11 +12,13 @@ enum { VECTOR_BYTES, TILE_VECTORS, TILE_N, PANEL, CHUNK_TILES, BLOCK_KIB };
 /* The layout is open_panel's: the packed columns, a strip, the pivots. */
 static int64_t panel_bytes(portmath_type type, int64_t rows, int64_t cols, const int64_t *values)
 {
-    const int64_t elements = pm_size_mul(pm_round_up(rows, pm_cpu_tile_rows(pm_cpu_tile_of(values), type)), cols + values[TILE_N]);
+    const int64_t elements =
+        pm_size_mul(pm_round_up(rows, pm_cpu_tile_rows(pm_cpu_tile_of(values), type)), cols + values[TILE_N]);
     return pm_size_add(pm_size_mul(elements, pm_type_size(type)), pm_round_up(4 * cols, 128));
 }
 
-static const char *panel_fault(const pm_device *device, const pm_problem *problem, int64_t cols, int64_t copies, const int64_t *values)
+static const char *panel_fault(const pm_device *device, const pm_problem *problem, int64_t cols, int64_t copies,
+                               const int64_t *values)
 {
     if (panel_bytes(problem->type, problem->m, cols, values) > pm_workspace_limit(device) / copies)
         return "the packed columns are larger than the workspace";
@@ -29,19 +31,26 @@ static bool cached_suits(const pm_device *device, const pm_problem *problem)
     return bytes <= device->l2_bytes / 2 || (problem->batch >= device->compute_units && bytes <= 4 * device->l2_bytes);
 }
 
-static const char *cached_check(const pm_device *device, const pm_problem *problem, const int64_t *values) { return panel_fault(device, problem, problem->n, 1, values); }
+static const char *cached_check(const pm_device *device, const pm_problem *problem, const int64_t *values)
+{
+    return panel_fault(device, problem, problem->n, 1, values);
+}
 
 static void cached_launch(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values)
 {
     const pm_view *const a = &block->a;
-    const int64_t bytes = panel_bytes(a->type, a->rows, a->cols, values), workers = pm_workers(job->device, a->batch, bytes);
+    const int64_t bytes = panel_bytes(a->type, a->rows, a->cols, values),
+                  workers = pm_workers(job->device, a->batch, bytes);
     const pm_kernel_spec spec = pm_cpu_tile_spec(job->device, "lu/cpu_cached", a->type, pm_cpu_tile_of(values));
     pm_factoring_launch(job, &spec, workers, block, first);
     pm_pass_memory(job, pm_job_workspace(job, PM_SLOT_SCRATCH, workers * bytes));
     pm_pass_index(job, bytes);
 }
 
-static void cached_block(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values) { pm_factor_batch(job, block, first, 1, cached_launch, values); }
+static void cached_block(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values)
+{
+    pm_factor_batch(job, block, first, 1, cached_launch, values);
+}
 static void cached_record(pm_job *job, const void *call, const int64_t *values) { cached_block(job, call, 0, values); }
 
 static void recursive_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
@@ -55,18 +64,25 @@ static const char *recursive_check(const pm_device *device, const pm_problem *pr
     return panel_fault(device, problem, pm_min(problem->n, values[PANEL]), 1, values);
 }
 
-static void recursive_record(pm_job *job, const void *call, const int64_t *values) { pm_factor_recursively(job, call, values[PANEL], cached_block, values); }
+static void recursive_record(pm_job *job, const void *call, const int64_t *values)
+{
+    pm_factor_recursively(job, call, values[PANEL], cached_block, values);
+}
 
 /* A wider panel makes the update faster, but takes longer to factor, which one core does alone. */
 static void lookahead_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     pm_cpu_tile_defaults(device, problem, values);
-    values[PANEL] = pm_clamp(pm_min(problem->m, problem->n) / 8 / device->compute_units, 64, 2048 / pm_type_size(problem->type));
+    values[PANEL] = pm_clamp(pm_min(problem->m, problem->n) / 4 / device->compute_units, 64,
+                             pm_min(192, 2048 / pm_type_size(problem->type)));
     values[CHUNK_TILES] = pm_clamp(problem->n / 4 / device->compute_units / values[TILE_N], 4, 16);
     values[BLOCK_KIB] = device->l2_bytes / 4 / PM_KIB;
 }
 
-static int64_t lookahead_width(portmath_type type, const int64_t *values) { return pm_round_up(values[PANEL], pm_cpu_tile_rows(pm_cpu_tile_of(values), type)); }
+static int64_t lookahead_width(portmath_type type, const int64_t *values)
+{
+    return pm_round_up(values[PANEL], pm_cpu_tile_rows(pm_cpu_tile_of(values), type));
+}
 
 static const char *lookahead_check(const pm_device *device, const pm_problem *problem, const int64_t *values)
 {
@@ -78,13 +94,18 @@ static const char *lookahead_check(const pm_device *device, const pm_problem *pr
 static void lookahead_matrix(pm_job *job, const pm_lu *lu, const int64_t *values)
 {
     const pm_view *const a = &lu->a;
-    const int64_t steps = pm_min(a->rows, a->cols), width = lookahead_width(a->type, values), chunk = values[CHUNK_TILES] * values[TILE_N];
-    const int64_t bytes = panel_bytes(a->type, a->rows, pm_min(a->cols, width), values), tile_m = pm_cpu_tile_rows(pm_cpu_tile_of(values), a->type);
-    const int64_t block_rows = tile_m * pm_max(1, values[BLOCK_KIB] * PM_KIB / (width * tile_m * pm_type_size(a->type)));
+    const int64_t steps = pm_min(a->rows, a->cols), width = lookahead_width(a->type, values),
+                  chunk = values[CHUNK_TILES] * values[TILE_N];
+    const int64_t bytes = panel_bytes(a->type, a->rows, pm_min(a->cols, width), values),
+                  tile_m = pm_cpu_tile_rows(pm_cpu_tile_of(values), a->type);
+    const int64_t block_rows =
+        tile_m * pm_max(1, values[BLOCK_KIB] * PM_KIB / (width * tile_m * pm_type_size(a->type)));
     const pm_kernel_spec spec = pm_cpu_tile_spec(job->device, "lu/cpu_lookahead", a->type, pm_cpu_tile_of(values));
     for (int64_t last = 0, next = 0, side = 0; next < a->cols && last < steps; side = 1 - side) {
         const int64_t end = pm_min(next + width, steps);
-        pm_factoring_launch(job, &spec, next == 0 ? 1 : pm_min(job->device->compute_units, 1 + pm_ceil_div(a->cols - end, chunk)), lu, 0);
+        pm_factoring_launch(job, &spec,
+                            next == 0 ? 1 : pm_min(job->device->compute_units, 1 + pm_ceil_div(a->cols - end, chunk)),
+                            lu, 0);
         pm_pass_int4(job, (const int64_t[]){last, next, end, side});
         pm_pass_int4(job, (const int64_t[]){chunk, block_rows, 0, 0});
         pm_pass_memory(job, pm_job_workspace(job, PM_SLOT_PANELS, 2 * bytes));
@@ -95,7 +116,10 @@ static void lookahead_matrix(pm_job *job, const pm_lu *lu, const int64_t *values
     }
     /* Each column of L takes all later panels' swaps at the end, while it is in the cache. */
     if (steps > width)
-        pm_swap_record(job, &(pm_swaps){.b = pm_view_columns(*a, 0, (steps - 1) / width * width), .pivots = lu->pivots, .end = steps, .stair = width});
+        pm_swap_record(job, &(pm_swaps){.b = pm_view_columns(*a, 0, (steps - 1) / width * width),
+                                        .pivots = lu->pivots,
+                                        .end = steps,
+                                        .stair = width});
 }
 
 static void lookahead_record(pm_job *job, const void *call, const int64_t *values)
@@ -120,12 +144,13 @@ const pm_variant pm_getrf_cpu_cached = {
 const pm_variant pm_getrf_cpu_lookahead = {
     .name = "cpu.lookahead",
     .family = PM_FAMILY_CPU,
-    .parameters = {
-        PM_CPU_TILE_PARAMETERS,
-        PM_PARAMETER(PANEL, 32, 64, 96, 128, 192, 256, 384),
-        PM_PARAMETER(CHUNK_TILES, 2, 4, 8, 16, 32),
-        PM_PARAMETER(BLOCK_KIB, 32, 64, 128, 256, 384, 512, 1024),
-    },
+    .parameters =
+        {
+            PM_CPU_TILE_PARAMETERS,
+            PM_PARAMETER(PANEL, 32, 64, 96, 128, 192, 256, 384),
+            PM_PARAMETER(CHUNK_TILES, 2, 4, 8, 16, 32),
+            PM_PARAMETER(BLOCK_KIB, 32, 64, 128, 256, 384, 512, 1024),
+        },
     .defaults = lookahead_defaults,
     .check = lookahead_check,
     .record = lookahead_record,

@@ -13,10 +13,12 @@ pm_lu pm_lu_matrices(const pm_lu *lu, int64_t first, int64_t count)
     return part;
 }
 
-void pm_factor_batch(pm_job *job, const pm_lu *block, int64_t first, int64_t items_each, pm_block_factorer launch, const int64_t *values)
+void pm_factor_batch(pm_job *job, const pm_lu *block, int64_t first, int64_t items_each, pm_block_factorer launch,
+                     const int64_t *values)
 {
     const pm_problem problem = pm_problem_of_lu(PM_GETRF, block);
-    const int64_t step = pm_tasks_per_launch(job->device, problem.batch, pm_problem_flops(&problem) / (double)problem.batch, items_each);
+    const int64_t step =
+        pm_tasks_per_launch(job->device, problem.batch, pm_problem_flops(&problem) / (double)problem.batch, items_each);
     for (int64_t index = 0; index < problem.batch; index += step) {
         const pm_lu part = pm_lu_matrices(block, index, step);
         launch(job, &part, first, values);
@@ -46,10 +48,15 @@ static void apply_to_the_right(const recursion *r, int64_t first, int64_t middle
     const pm_view a = r->lu->a, right = pm_view_columns(a, middle, end - middle);
     const int64_t steps = middle - first;
     pm_swap_record(r->job, &(pm_swaps){.b = right, .pivots = r->lu->pivots, .first = first, .end = middle});
-    const pm_trsm solve = {.a = pm_view_block(a, first, first, steps, steps), .b = pm_view_rows(right, first, steps), .unit = true};
+    const pm_trsm solve = {
+        .a = pm_view_block(a, first, first, steps, steps), .b = pm_view_rows(right, first, steps), .unit = true};
     pm_trsm_record(r->job, &solve);
     if (middle < a.rows)
-        pm_gemm_record(r->job, &(pm_gemm){{-1, 0}, {1, 0}, pm_view_block(a, middle, first, a.rows, steps), solve.b, pm_view_rows(right, middle, a.rows)});
+        pm_gemm_record(r->job, &(pm_gemm){{-1, 0},
+                                          {1, 0},
+                                          pm_view_block(a, middle, first, a.rows, steps),
+                                          solve.b,
+                                          pm_view_rows(right, middle, a.rows)});
 }
 
 static void factor_columns(const recursion *r, int64_t first, int64_t end)
@@ -65,10 +72,14 @@ static void factor_columns(const recursion *r, int64_t first, int64_t end)
     factor_columns(r, first, middle);
     apply_to_the_right(r, first, middle, end);
     factor_columns(r, middle, end);
-    pm_swap_record(r->job, &(pm_swaps){.b = pm_view_columns(a, first, middle - first), .pivots = r->lu->pivots, .first = middle, .end = end});
+    pm_swap_record(r->job, &(pm_swaps){.b = pm_view_columns(a, first, middle - first),
+                                       .pivots = r->lu->pivots,
+                                       .first = middle,
+                                       .end = end});
 }
 
-void pm_factor_recursively(pm_job *job, const pm_lu *lu, int64_t panel_cols, pm_block_factorer factor_panel, const int64_t *values)
+void pm_factor_recursively(pm_job *job, const pm_lu *lu, int64_t panel_cols, pm_block_factorer factor_panel,
+                           const int64_t *values)
 {
     const recursion r = {job, lu, panel_cols, factor_panel, values};
     const int64_t steps = pm_min(lu->a.rows, lu->a.cols);

@@ -6,7 +6,8 @@
 #include "core/types.h"
 #include "opencl/runtime/arguments.h"
 
-extern const pm_variant pm_getrf_cpu_lanes, pm_getrf_cpu_cached, pm_getrf_cpu_lookahead, pm_getrf_cpu_recursive, pm_getrf_gpu_registers, pm_getrf_gpu_group, pm_getrf_gpu_recursive, pm_getrf_basic;
+extern const pm_variant pm_getrf_cpu_lanes, pm_getrf_cpu_cached, pm_getrf_cpu_lookahead, pm_getrf_cpu_recursive,
+    pm_getrf_gpu_registers, pm_getrf_gpu_group, pm_getrf_gpu_recursive, pm_getrf_basic;
 
 /* Up to `count` of the call's matrices, from `first`. */
 pm_lu pm_lu_matrices(const pm_lu *lu, int64_t first, int64_t count);
@@ -15,13 +16,15 @@ pm_lu pm_lu_matrices(const pm_lu *lu, int64_t first, int64_t count);
 typedef void (*pm_block_factorer)(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values);
 
 /* Calls `launch` on as many matrices at a time as one launch may hold, at up to `items_each` work-items apiece. */
-void pm_factor_batch(pm_job *job, const pm_lu *block, int64_t first, int64_t items_each, pm_block_factorer launch, const int64_t *values);
+void pm_factor_batch(pm_job *job, const pm_lu *block, int64_t first, int64_t items_each, pm_block_factorer launch,
+                     const int64_t *values);
 
 /* Starts a launch and passes FACTORING_ARGUMENTS. */
 void pm_factoring_launch(pm_job *job, const pm_kernel_spec *spec, int64_t groups, const pm_lu *block, int64_t first);
 
 /* Halves the columns down to panels of `panel_cols`; between the halves come swaps, a TRSM and a GEMM. */
-void pm_factor_recursively(pm_job *job, const pm_lu *lu, int64_t panel_cols, pm_block_factorer factor_panel, const int64_t *values);
+void pm_factor_recursively(pm_job *job, const pm_lu *lu, int64_t panel_cols, pm_block_factorer factor_panel,
+                           const int64_t *values);
 
 /* The getrf of empty matrices. */
 void pm_clear_info_record(pm_job *job, const pm_lu *lu);

@@ -6,8 +6,9 @@
 
 enum { GROUP, BLOCK, ITEM, LOCAL_KIB, PANEL };
 
-#define GROUP_PARAMETERS \
-    PM_PARAMETER(GROUP, 1, 16, 32, 64, 128, 256, 512, 1024), PM_PARAMETER(BLOCK, 4, 8, 16, 32), PM_PARAMETER(ITEM, 1, 2, 4), PM_PARAMETER(LOCAL_KIB, 0, 2, 8, 16, 24, 32, 48, 64)
+#define GROUP_PARAMETERS                                                                        \
+    PM_PARAMETER(GROUP, 1, 16, 32, 64, 128, 256, 512, 1024), PM_PARAMETER(BLOCK, 4, 8, 16, 32), \
+        PM_PARAMETER(ITEM, 1, 2, 4), PM_PARAMETER(LOCAL_KIB, 0, 2, 8, 16, 24, 32, 48, 64)
 
 /* The kernel's shared_state. */
 static int64_t state_bytes(portmath_type type, const int64_t *values)
@@ -25,14 +26,16 @@ static void group_defaults(const pm_device *device, const pm_problem *problem, i
 {
     const int64_t size = pm_type_size(problem->type);
     values[GROUP] = pm_min(pm_min(problem->m <= 64 ? 64 : 256, device->max_group), device->local_bytes / 32);
-    values[LOCAL_KIB] = device->local_is_fast || pm_device_is_cpu(device) ? pm_min(48, device->local_bytes / PM_KIB) : 0;
+    values[LOCAL_KIB] =
+        device->local_is_fast || pm_device_is_cpu(device) ? pm_min(48, device->local_bytes / PM_KIB) : 0;
     values[BLOCK] = problem->m <= 512 && (problem->m + 64) * 16 * size <= values[LOCAL_KIB] * PM_KIB ? 16 : 8;
     values[ITEM] = size == 16 || device->kind != PORTMATH_DEVICE_DISCRETE_GPU ? 2 : 4;
 }
 
 static const char *panel_check(const pm_device *device, const pm_problem *problem, const int64_t *values)
 {
-    return pm_group_fault(device, values[GROUP], pm_max(state_bytes(problem->type, values), values[LOCAL_KIB] * PM_KIB));
+    return pm_group_fault(device, values[GROUP],
+                          pm_max(state_bytes(problem->type, values), values[LOCAL_KIB] * PM_KIB));
 }
 
 static const char *group_check(const pm_device *device, const pm_problem *problem, const int64_t *values)
@@ -43,7 +46,8 @@ static const char *group_check(const pm_device *device, const pm_problem *proble
 /* One of three sizes, so that few kernels are compiled; 0 if the rows do not fit. */
 static int64_t local_rows(const pm_view *a, const int64_t *values)
 {
-    const int64_t room = (values[LOCAL_KIB] * PM_KIB - state_bytes(a->type, values)) / (values[BLOCK] * pm_type_size(a->type));
+    const int64_t room =
+        (values[LOCAL_KIB] * PM_KIB - state_bytes(a->type, values)) / (values[BLOCK] * pm_type_size(a->type));
     return a->rows > room ? 0 : pm_min(room, a->rows <= 64 ? 64 : a->rows <= 256 ? 256 : room);
 }
 
@@ -59,7 +63,10 @@ static void launch(pm_job *job, const pm_lu *block, int64_t first, const int64_t
     pm_factoring_launch(job, &spec, block->a.batch, block, first);
 }
 
-static void factor_block(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values) { pm_factor_batch(job, block, first, values[GROUP], launch, values); }
+static void factor_block(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values)
+{
+    pm_factor_batch(job, block, first, values[GROUP], launch, values);
+}
 static void group_record(pm_job *job, const void *call, const int64_t *values) { factor_block(job, call, 0, values); }
 
 static void recursive_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
@@ -69,7 +76,10 @@ static void recursive_defaults(const pm_device *device, const pm_problem *proble
     values[PANEL] = 32;
 }
 
-static void recursive_record(pm_job *job, const void *call, const int64_t *values) { pm_factor_recursively(job, call, values[PANEL], factor_block, values); }
+static void recursive_record(pm_job *job, const void *call, const int64_t *values)
+{
+    pm_factor_recursively(job, call, values[PANEL], factor_block, values);
+}
 
 const pm_variant pm_getrf_gpu_group = {
     .name = "gpu.group",

@@ -22,7 +22,8 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
     const int64_t size = size_of(problem->m, problem->n);
     if (size > pm_min(32, values[GROUP]))
         return "a side is above 32, or above GROUP";
-    return pm_group_fault(device, values[GROUP], values[GROUP] / size * (size + 1) * (pm_type_size(problem->type) + 8) + 16);
+    return pm_group_fault(device, values[GROUP],
+                          values[GROUP] / size * (size + 1) * (pm_type_size(problem->type) + 8) + 16);
 }
 
 static void launch(pm_job *job, const pm_lu *lu, int64_t first, const int64_t *values)
@@ -35,7 +36,10 @@ static void launch(pm_job *job, const pm_lu *lu, int64_t first, const int64_t *v
     pm_factoring_launch(job, &spec, pm_ceil_div(lu->a.batch, values[GROUP] / size), lu, first);
 }
 
-static void record(pm_job *job, const void *call, const int64_t *values) { pm_factor_batch(job, call, 0, 32, launch, values); }
+static void record(pm_job *job, const void *call, const int64_t *values)
+{
+    pm_factor_batch(job, call, 0, 32, launch, values);
+}
 
 const pm_variant pm_getrf_gpu_registers = {
     .name = "gpu.registers",

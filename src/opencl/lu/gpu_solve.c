@@ -22,7 +22,9 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
 {
     if (values[BLOCK] > values[GROUP])
         return "BLOCK is above GROUP";
-    return pm_group_fault(device, values[GROUP], (capacity(problem->n) + values[BLOCK] * (values[BLOCK] + 2) + 1) * pm_type_size(problem->type));
+    return pm_group_fault(device, values[GROUP],
+                          (capacity(problem->n) + values[BLOCK] * (values[BLOCK] + 2) + 1) *
+                              pm_type_size(problem->type));
 }
 
 static void launch(pm_job *job, const pm_substitution *s, const int64_t *values)

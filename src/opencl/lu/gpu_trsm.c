@@ -25,7 +25,10 @@ static void launch(pm_job *job, const pm_substitution *s, const int64_t *values)
     pm_solving_launch(job, &spec, pm_ceil_div(s->b.cols, values[GROUP]) * s->b.batch, s);
 }
 
-static void record(pm_job *job, const void *call, const int64_t *values) { pm_trsm_recursively(job, call, values[LEAF], launch, values); }
+static void record(pm_job *job, const void *call, const int64_t *values)
+{
+    pm_trsm_recursively(job, call, values[LEAF], launch, values);
+}
 
 const pm_variant pm_trsm_gpu_recursive = {
     .name = "gpu.recursive",

@@ -7,13 +7,20 @@
 #include "opencl/runtime/choose.h"
 #include "opencl/runtime/stream.h"
 
-const pm_variant *const pm_getrf_variants[] = {&pm_getrf_cpu_lanes, &pm_getrf_cpu_cached, &pm_getrf_cpu_lookahead, &pm_getrf_cpu_recursive,
-    &pm_getrf_gpu_registers, &pm_getrf_gpu_group, &pm_getrf_gpu_recursive, &pm_getrf_basic, NULL};
-const pm_variant *const pm_getrs_variants[] = {&pm_getrs_cpu_columns, &pm_getrs_cpu_blocked, &pm_getrs_gpu_items, &pm_getrs_gpu_columns,
+const pm_variant *const pm_getrf_variants[] = {
+    &pm_getrf_cpu_lanes,     &pm_getrf_cpu_cached,    &pm_getrf_cpu_lookahead,
+    &pm_getrf_cpu_recursive, &pm_getrf_gpu_registers, &pm_getrf_gpu_group,
+    &pm_getrf_gpu_recursive, &pm_getrf_basic,         NULL};
+const pm_variant *const pm_getrs_variants[] = {
+    &pm_getrs_cpu_columns, &pm_getrs_cpu_blocked, &pm_getrs_gpu_items,     &pm_getrs_gpu_columns,
     &pm_getrs_gpu_blocked, &pm_getrs_basic_items, &pm_getrs_basic_blocked, NULL};
-const pm_variant *const pm_trsm_variants[] = {&pm_trsm_cpu_columns, &pm_trsm_cpu_recursive, &pm_trsm_gpu_recursive, &pm_trsm_basic, NULL};
+const pm_variant *const pm_trsm_variants[] = {&pm_trsm_cpu_columns, &pm_trsm_cpu_recursive, &pm_trsm_gpu_recursive,
+                                              &pm_trsm_basic, NULL};
 
-static pm_job *begin(pm_stream *stream, const pm_lu *lu) { return pm_job_begin(stream, (const pm_view *[]){&lu->a, &lu->pivots, &lu->info, &lu->b, NULL}); }
+static pm_job *begin(pm_stream *stream, const pm_lu *lu)
+{
+    return pm_job_begin(stream, (const pm_view *[]){&lu->a, &lu->pivots, &lu->info, &lu->b, NULL});
+}
 
 static void record(pm_job *job, pm_operation operation, const pm_lu *lu)
 {
@@ -51,9 +58,11 @@ portmath_status pm_cl_getrs(pm_stream *stream, const pm_lu *lu)
 static void copy(pm_job *job, const pm_view *source, const pm_view *target, const pm_view *info)
 {
     pm_kernel *const kernel = pm_job_helper(job, "lu/copy", target->type);
-    const int64_t step = kernel ? pm_tasks_per_launch(job->device, target->batch, 0, target->cols * kernel->spec.group) : 0;
+    const int64_t step =
+        kernel ? pm_tasks_per_launch(job->device, target->batch, 0, target->cols * kernel->spec.group) : 0;
     for (int64_t first = 0; kernel && first < target->batch; first += step) {
-        const pm_view from = pm_view_matrices(source ? *source : *target, first, step), to = pm_view_matrices(*target, first, step);
+        const pm_view from = pm_view_matrices(source ? *source : *target, first, step),
+                      to = pm_view_matrices(*target, first, step);
         const pm_view guard = info ? pm_view_matrices(*info, first, step) : (pm_view){0};
         pm_job_launch(job, kernel, to.cols * to.batch);
         pm_pass_int4(job, (const int64_t[]){to.rows, to.cols, to.batch, !source});
@@ -68,7 +77,8 @@ static void solve_unless_singular(pm_job *job, const pm_lu *lu)
 {
     pm_lu staged = *lu;
     staged.b = pm_view_dense(NULL, lu->b.type, lu->b.rows, lu->b.cols, lu->b.batch);
-    staged.b.memory = pm_job_workspace(job, PM_SLOT_STAGING, staged.b.batch_stride * staged.b.batch * pm_type_size(lu->b.type));
+    staged.b.memory =
+        pm_job_workspace(job, PM_SLOT_STAGING, staged.b.batch_stride * staged.b.batch * pm_type_size(lu->b.type));
     copy(job, &lu->b, &staged.b, NULL);
     record(job, PM_GETRS, &staged);
     copy(job, &staged.b, &lu->b, &lu->info);
@@ -79,7 +89,8 @@ portmath_status pm_cl_gesv(pm_stream *stream, const pm_lu *lu)
     pm_job *const job = begin(stream, lu);
     record(job, PM_GETRF, lu);
     const int64_t room = pm_workspace_limit(job->device) / (lu->b.rows * pm_type_size(lu->b.type));
-    const int64_t cols = pm_clamp(room, 1, pm_min(lu->b.cols, PM_COLUMNS_PER_LAUNCH)), matrices = pm_max(1, room / cols);
+    const int64_t cols = pm_clamp(room, 1, pm_min(lu->b.cols, PM_COLUMNS_PER_LAUNCH)),
+                  matrices = pm_max(1, room / cols);
     for (int64_t first = 0; first < lu->b.batch; first += matrices)
         for (int64_t col = 0; col < lu->b.cols; col += cols) {
             pm_lu part = pm_lu_matrices(lu, first, matrices);
@@ -121,7 +132,8 @@ portmath_status pm_cl_bandwidths(pm_stream *stream, const pm_view *a, int64_t *l
     /* Not workspace, which another thread's call could take between the launch and the read. */
     cl_int widths[2] = {0};
     pm_memory memory;
-    PM_TRY(pm_memory_allocate(stream->runtime, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof widths, widths, &memory));
+    PM_TRY(
+        pm_memory_allocate(stream->runtime, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof widths, widths, &memory));
     const bool transposed = a->row_stride != 1;
     const pm_view by_columns = transposed ? pm_view_transposed(*a) : *a;
     portmath_status status = measure_bandwidths(stream, &by_columns, &memory);

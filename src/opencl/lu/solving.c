@@ -19,7 +19,9 @@ void pm_swap_record(pm_job *job, const pm_swaps *swaps)
         for (int64_t col = 0; col < swaps->b.cols; col += cols) {
             const pm_view b = pm_view_columns(pm_view_matrices(swaps->b, first, matrices), col, cols);
             const pm_view pivots = pm_view_matrices(swaps->pivots, first, matrices);
-            pm_job_launch(job, kernel, permute ? pm_ceil_div(b.cols, GPU_SWAP_COLUMNS) * b.batch : pm_ceil_div(b.cols * b.batch, group));
+            pm_job_launch(job, kernel,
+                          permute ? pm_ceil_div(b.cols, GPU_SWAP_COLUMNS) * b.batch
+                                  : pm_ceil_div(b.cols * b.batch, group));
             pm_pass_int4(job, (const int64_t[]){b.rows, b.cols, b.batch, swaps->backward});
             pm_pass_int4(job, (const int64_t[]){swaps->first, swaps->end, swaps->stair, 0});
             pm_pass_matrix(job, &b);
@@ -30,20 +32,29 @@ void pm_swap_record(pm_job *job, const pm_swaps *swaps)
 pm_substitution pm_substitution_of_lu(const pm_lu *lu)
 {
     const bool transposed = lu->op != PORTMATH_NO_TRANS;
-    return (pm_substitution){.t = pm_view_apply(lu->a, lu->op), .pivots = lu->pivots, .b = lu->b,
-                             .below = transposed ? lu->upper : lu->lower, .above = transposed ? lu->lower : lu->upper,
-                             .lower = transposed ? PM_STORED_DIAGONAL : PM_UNIT_DIAGONAL, .upper = transposed ? PM_UNIT_DIAGONAL : PM_STORED_DIAGONAL,
+    return (pm_substitution){.t = pm_view_apply(lu->a, lu->op),
+                             .pivots = lu->pivots,
+                             .b = lu->b,
+                             .below = transposed ? lu->upper : lu->lower,
+                             .above = transposed ? lu->lower : lu->upper,
+                             .lower = transposed ? PM_STORED_DIAGONAL : PM_UNIT_DIAGONAL,
+                             .upper = transposed ? PM_UNIT_DIAGONAL : PM_STORED_DIAGONAL,
                              .transposed = transposed};
 }
 
 pm_substitution pm_substitution_of_trsm(const pm_trsm *trsm)
 {
     const pm_triangle_kind kind = trsm->unit ? PM_UNIT_DIAGONAL : PM_STORED_DIAGONAL;
-    return (pm_substitution){.t = trsm->a, .b = trsm->b, .below = trsm->a.rows - 1, .above = trsm->a.rows - 1,
-                             .lower = trsm->upper ? PM_SKIPPED : kind, .upper = trsm->upper ? kind : PM_SKIPPED};
+    return (pm_substitution){.t = trsm->a,
+                             .b = trsm->b,
+                             .below = trsm->a.rows - 1,
+                             .above = trsm->a.rows - 1,
+                             .lower = trsm->upper ? PM_SKIPPED : kind,
+                             .upper = trsm->upper ? kind : PM_SKIPPED};
 }
 
-void pm_substitute(pm_job *job, const pm_substitution *s, int64_t items_each, pm_substitution_launcher launch, const int64_t *values)
+void pm_substitute(pm_job *job, const pm_substitution *s, int64_t items_each, pm_substitution_launcher launch,
+                   const int64_t *values)
 {
     /* Substitution is bound by memory, so an element read counts for many operations. */
     const double cost = 32 * (double)s->t.rows * (double)(s->below + s->above + 1);
@@ -85,7 +96,8 @@ static pm_trsm diagonal_block(const pm_trsm *trsm, int64_t first, int64_t count)
     return part;
 }
 
-void pm_trsm_recursively(pm_job *job, const pm_trsm *trsm, int64_t leaf, pm_substitution_launcher launch, const int64_t *values)
+void pm_trsm_recursively(pm_job *job, const pm_trsm *trsm, int64_t leaf, pm_substitution_launcher launch,
+                         const int64_t *values)
 {
     const int64_t n = trsm->a.rows;
     if (n <= leaf) {
@@ -96,7 +108,8 @@ void pm_trsm_recursively(pm_job *job, const pm_trsm *trsm, int64_t leaf, pm_subs
     const int64_t half = pm_round_up(n / 2, leaf);
     const pm_trsm top = diagonal_block(trsm, 0, half), bottom = diagonal_block(trsm, half, n);
     const pm_trsm *const first = trsm->upper ? &bottom : &top, *const second = trsm->upper ? &top : &bottom;
-    const pm_view between = trsm->upper ? pm_view_block(trsm->a, 0, half, half, n) : pm_view_block(trsm->a, half, 0, n, half);
+    const pm_view between =
+        trsm->upper ? pm_view_block(trsm->a, 0, half, half, n) : pm_view_block(trsm->a, half, 0, n, half);
     pm_trsm_recursively(job, first, leaf, launch, values);
     pm_gemm_record(job, &(pm_gemm){{-1, 0}, {1, 0}, between, first->b, second->b});
     pm_trsm_recursively(job, second, leaf, launch, values);
@@ -124,4 +137,5 @@ static void record_blocked(pm_job *job, const void *call, const int64_t *values)
 
 const pm_variant pm_getrs_cpu_blocked = {.name = "cpu.blocked", .family = PM_FAMILY_CPU, .record = record_blocked};
 const pm_variant pm_getrs_gpu_blocked = {.name = "gpu.blocked", .family = PM_FAMILY_GPU, .record = record_blocked};
-const pm_variant pm_getrs_basic_blocked = {.name = "basic.blocked", .family = PM_FAMILY_BASIC, .record = record_blocked};
+const pm_variant pm_getrs_basic_blocked = {
+    .name = "basic.blocked", .family = PM_FAMILY_BASIC, .record = record_blocked};

@@ -6,7 +6,8 @@
 #include "core/types.h"
 #include "opencl/runtime/arguments.h"
 
-extern const pm_variant pm_getrs_cpu_columns, pm_getrs_cpu_blocked, pm_getrs_gpu_items, pm_getrs_gpu_columns, pm_getrs_gpu_blocked, pm_getrs_basic_items, pm_getrs_basic_blocked;
+extern const pm_variant pm_getrs_cpu_columns, pm_getrs_cpu_blocked, pm_getrs_gpu_items, pm_getrs_gpu_columns,
+    pm_getrs_gpu_blocked, pm_getrs_basic_items, pm_getrs_basic_blocked;
 extern const pm_variant pm_trsm_cpu_columns, pm_trsm_cpu_recursive, pm_trsm_gpu_recursive, pm_trsm_basic;
 
 /* With a work-group of up to 1024 for each, this many columns stay within PM_LAUNCH_ITEMS_LIMIT. */
@@ -37,8 +38,10 @@ pm_substitution pm_substitution_of_trsm(const pm_trsm *trsm);
 
 typedef void (*pm_substitution_launcher)(pm_job *job, const pm_substitution *s, const int64_t *values);
 
-/* Calls `launch` on as many right-hand sides at a time as one launch may hold, at up to `items_each` work-items apiece. */
-void pm_substitute(pm_job *job, const pm_substitution *s, int64_t items_each, pm_substitution_launcher launch, const int64_t *values);
+/* Calls `launch` on as many right-hand sides at a time as one launch may hold, at up to `items_each` work-items apiece.
+ */
+void pm_substitute(pm_job *job, const pm_substitution *s, int64_t items_each, pm_substitution_launcher launch,
+                   const int64_t *values);
 
 /* Starts a launch and passes SOLVE_ARGUMENTS. */
 void pm_solving_launch(pm_job *job, const pm_kernel_spec *spec, int64_t groups, const pm_substitution *s);
@@ -47,7 +50,8 @@ void pm_solving_launch(pm_job *job, const pm_kernel_spec *spec, int64_t groups, 
 void pm_trsm_record(pm_job *job, const pm_trsm *trsm);
 
 /* Halves the triangle down to `leaf` rows, with a GEMM between the halves. */
-void pm_trsm_recursively(pm_job *job, const pm_trsm *trsm, int64_t leaf, pm_substitution_launcher launch, const int64_t *values);
+void pm_trsm_recursively(pm_job *job, const pm_trsm *trsm, int64_t leaf, pm_substitution_launcher launch,
+                         const int64_t *values);
 
 /* Whether a getrs is better done a right-hand side at a time than as two TRSMs. */
 bool pm_getrs_wants_columns(const pm_problem *problem);

@@ -4,7 +4,10 @@
 
 void pm_pass_memory(pm_job *job, const pm_memory *memory) { pm_job_add_argument(job, memory, NULL, sizeof(cl_mem)); }
 
-void pm_pass_int(pm_job *job, int64_t value) { pm_job_add_argument(job, NULL, &(cl_int){(cl_int)value}, sizeof(cl_int)); }
+void pm_pass_int(pm_job *job, int64_t value)
+{
+    pm_job_add_argument(job, NULL, &(cl_int){(cl_int)value}, sizeof(cl_int));
+}
 
 void pm_pass_int4(pm_job *job, const int64_t values[4])
 {

@@ -7,6 +7,7 @@
 #include "core/text.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,10 +24,12 @@ typedef struct {
     uint64_t checksum; /* of the key and the binary */
 } header;
 
-void pm_binary_key_make(pm_binary_key *key, const pm_device *device, const char *file, const char *options, const char *source)
+void pm_binary_key_make(pm_binary_key *key, const pm_device *device, const char *file, const char *options,
+                        const char *source)
 {
     snprintf(key->text, sizeof key->text, "%s\n%s\n%s\n%016" PRIx64 "\n%s\n%s\n%s\n%s", file, device->name, options,
-             pm_hash(PM_HASH_SEED, source, strlen(source)), device->vendor, device->platform, device->driver, device->versions);
+             pm_hash(PM_HASH_SEED, source, strlen(source)), device->vendor, device->platform, device->driver,
+             device->versions);
 }
 
 bool pm_binary_entry_parse(const void *data, size_t size, pm_binary_entry *entry)
@@ -40,14 +43,16 @@ bool pm_binary_entry_parse(const void *data, size_t size, pm_binary_entry *entry
     if (memcmp(head.magic, MAGIC, sizeof head.magic) != 0 || head.key_size >= body_size ||
         head.binary_size != body_size - head.key_size || head.checksum != pm_hash(PM_HASH_SEED, body, body_size))
         return false;
-    *entry = (pm_binary_entry){(const char *)body, (size_t)head.key_size, body + head.key_size, (size_t)head.binary_size};
+    *entry =
+        (pm_binary_entry){(const char *)body, (size_t)head.key_size, body + head.key_size, (size_t)head.binary_size};
     return true;
 }
 
 static portmath_status entry_path(char *path, const pm_binary_key *key)
 {
     char name[64];
-    snprintf(name, sizeof name, PM_BINARY_FOLDER "/%016" PRIx64 PM_BINARY_SUFFIX, pm_hash(PM_HASH_SEED, key->text, strlen(key->text)));
+    snprintf(name, sizeof name, PM_BINARY_FOLDER "/%016" PRIx64 PM_BINARY_SUFFIX,
+             pm_hash(PM_HASH_SEED, key->text, strlen(key->text)));
     return pm_cache_path(path, name);
 }
 
@@ -58,7 +63,8 @@ unsigned char *pm_binary_cache_load(const pm_binary_key *key, size_t *size)
     if (entry_path(path, key) != PORTMATH_OK || pm_file_read(path, LARGEST_ENTRY, &data, &data_size) != PORTMATH_OK)
         return NULL;
     pm_binary_entry entry;
-    if (!pm_binary_entry_parse(data, data_size, &entry) || entry.key_size != strlen(key->text) || memcmp(entry.key, key->text, entry.key_size) != 0) {
+    if (!pm_binary_entry_parse(data, data_size, &entry) || entry.key_size != strlen(key->text) ||
+        memcmp(entry.key, key->text, entry.key_size) != 0) {
         pm_log(PORTMATH_LOG_WARN, "%s is damaged; compiling again", path);
         free(data);
         return NULL;
@@ -67,8 +73,14 @@ unsigned char *pm_binary_cache_load(const pm_binary_key *key, size_t *size)
     return memmove(data, entry.binary, entry.binary_size);
 }
 
+static atomic_bool stopped;
+
+void pm_binary_cache_stop_saving(void) { stopped = true; }
+
 bool pm_binary_cache_writable(void)
 {
+    if (stopped)
+        return false;
     char folder[PM_PATH_SIZE];
     portmath_status status = pm_cache_path(folder, PM_BINARY_FOLDER);
     if (status == PORTMATH_OK)
@@ -100,7 +112,8 @@ static void trim(void)
 {
     char folder[PM_PATH_SIZE], path[PM_PATH_SIZE];
     pm_file_list files = {0};
-    if (pm_cache_path(folder, PM_BINARY_FOLDER) == PORTMATH_OK && pm_folder_list(folder, "", &files) == PORTMATH_OK && files.items)
+    if (pm_cache_path(folder, PM_BINARY_FOLDER) == PORTMATH_OK && pm_folder_list(folder, "", &files) == PORTMATH_OK &&
+        files.items)
         qsort(files.items, files.count, sizeof *files.items, newest_first);
     int64_t room = pm_binary_cache_cap();
     for (size_t i = 0; files.items && i < files.count; i++) {

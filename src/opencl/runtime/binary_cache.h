@@ -12,7 +12,8 @@ typedef struct {
     char text[4096];
 } pm_binary_key;
 
-void pm_binary_key_make(pm_binary_key *key, const pm_device *device, const char *file, const char *options, const char *source);
+void pm_binary_key_make(pm_binary_key *key, const pm_device *device, const char *file, const char *options,
+                        const char *source);
 
 typedef struct {
     const char *key;
@@ -29,6 +30,7 @@ unsigned char *pm_binary_cache_load(const pm_binary_key *key, size_t *size);
 
 /* Whether a save can succeed. Asking a driver for a binary can cost a second compilation, so ask this first. */
 bool pm_binary_cache_writable(void);
+void pm_binary_cache_stop_saving(void);
 void pm_binary_cache_save(const pm_binary_key *key, const unsigned char *binary, size_t size);
 
 /* The folder's cap in bytes: $PORTMATH_CACHE_MIB, or 512 MiB. */

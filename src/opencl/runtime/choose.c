@@ -30,8 +30,9 @@ static void log_choice(const attempt *a, const pm_choice *choice, pm_source sour
 {
     const portmath_log_level level = a->job->depth == 0 ? PORTMATH_LOG_INFO : PORTMATH_LOG_DEBUG;
     if (pm_log_enabled(level))
-        pm_log(level, "%s (%s): %s, from %s%s%s", pm_problem_format(a->problem).text, pm_class_name(pm_problem_class(a->problem)),
-               pm_choice_format(choice).text, pm_source_name(source), a->job->stream->family == PM_FAMILY_ANY ? "" : ", in a forced family",
+        pm_log(level, "%s (%s): %s, from %s%s%s", pm_problem_format(a->problem).text,
+               pm_class_name(pm_problem_class(a->problem)), pm_choice_format(choice).text, pm_source_name(source),
+               a->job->stream->family == PM_FAMILY_ANY ? "" : ", in a forced family",
                a->refusals > 0 ? ", after stepping down" : "");
 }
 
@@ -104,8 +105,8 @@ static void try_forced(attempt *a, const pm_choice *forced)
     const char *const fault = pm_choice_fault(forced, a->job->device, a->problem);
     if (fault)
         pm_job_ok(a->job, pm_fail(PORTMATH_UNSUPPORTED, "%s does not apply: %s", forced->variant->name, fault));
-    else
-        try_choice(a, forced, PM_SOURCE_FORCED, a->job->device);
+    else if (!try_choice(a, forced, PM_SOURCE_FORCED, a->job->device))
+        a->job->status = PORTMATH_UNSUPPORTED;
 }
 
 void pm_job_choose(pm_job *job, const pm_problem *problem, const void *call)
@@ -119,16 +120,19 @@ void pm_job_choose(pm_job *job, const pm_problem *problem, const void *call)
         return;
     }
     pm_choice stored;
-    const pm_source source = pm_tuning_store_find(&stream->runtime->tuning, job->device, problem, stream->family, &stored);
+    const pm_source source =
+        pm_tuning_store_find(&stream->runtime->tuning, job->device, problem, stream->family, &stored);
     if (source != PM_SOURCE_DEFAULT && try_choice(&a, &stored, source, job->device))
         return;
     const pm_family family = pm_job_family(job);
     if (try_family(&a, family) || (family != PM_FAMILY_BASIC && try_family(&a, PM_FAMILY_BASIC)))
         return;
     if (job->refused)
-        pm_error_set("%s runs no kernel for '%s'; the last it refused was %s", job->device->name, pm_problem_format(problem).text, pm_error_message());
+        pm_error_set("%s runs no kernel for '%s'; the last it refused was %s", job->device->name,
+                     pm_problem_format(problem).text, pm_error_message());
     else
-        pm_job_ok(job, pm_fail(PORTMATH_OUT_OF_MEMORY, "%s has too little memory for '%s'", job->device->name, pm_problem_format(problem).text));
+        pm_job_ok(job, pm_fail(PORTMATH_OUT_OF_MEMORY, "%s has too little memory for '%s'", job->device->name,
+                               pm_problem_format(problem).text));
 }
 
 pm_kernel *pm_job_helper(pm_job *job, const char *file, portmath_type type)
@@ -136,7 +140,8 @@ pm_kernel *pm_job_helper(pm_job *job, const char *file, portmath_type type)
     if (job->status != PORTMATH_OK)
         return NULL;
     const pm_job_mark start = pm_job_tell(job);
-    for (int64_t group = pm_job_family(job) == PM_FAMILY_GPU ? modest_group(job->device) : pm_plain_group(job->device);;) {
+    for (int64_t group = pm_job_family(job) == PM_FAMILY_GPU ? modest_group(job->device) : pm_plain_group(job->device);
+         ;) {
         const pm_kernel_spec spec = pm_kernel_spec_for(job->device, file, type, group);
         pm_kernel *const kernel = pm_job_kernel(job, &spec);
         if (job->group_limit == 0 || group == 1)

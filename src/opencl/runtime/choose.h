@@ -7,7 +7,8 @@
 /* Records the call with the best variant that the device accepts. `call` goes to the variant's record function. */
 void pm_job_choose(pm_job *job, const pm_problem *problem, const void *call);
 
-/* Records a helper kernel that has no parameters but its group size, which is made smaller until the device accepts it. */
+/* Records a helper kernel that has no parameters but its group size, which is made smaller until the device accepts it.
+ */
 pm_kernel *pm_job_helper(pm_job *job, const char *file, portmath_type type);
 
 /* The family that runs untuned on the job's stream. */

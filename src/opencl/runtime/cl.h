@@ -15,7 +15,8 @@ static inline portmath_status pm_cl_check(const char *action, cl_int code)
     if (code == CL_SUCCESS)
         return PORTMATH_OK;
     pm_cl_error_set(action, code);
-    return code == CL_OUT_OF_HOST_MEMORY || code == CL_MEM_OBJECT_ALLOCATION_FAILURE ? PORTMATH_OUT_OF_MEMORY : PORTMATH_DEVICE_ERROR;
+    return code == CL_OUT_OF_HOST_MEMORY || code == CL_MEM_OBJECT_ALLOCATION_FAILURE ? PORTMATH_OUT_OF_MEMORY
+                                                                                     : PORTMATH_DEVICE_ERROR;
 }
 
 #define PM_CL(function, ...) pm_cl_check(#function, function(__VA_ARGS__))

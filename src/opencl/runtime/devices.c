@@ -51,7 +51,8 @@ typedef enum { OF_DEVICE, OF_PLATFORM } subject;
 
 static cl_int get_text(const queries *q, subject about, cl_uint what, size_t size, char *text, size_t *needed)
 {
-    return about == OF_DEVICE ? clGetDeviceInfo(q->device, what, size, text, needed) : clGetPlatformInfo(q->platform, what, size, text, needed);
+    return about == OF_DEVICE ? clGetDeviceInfo(q->device, what, size, text, needed)
+                              : clGetPlatformInfo(q->platform, what, size, text, needed);
 }
 
 /* The caller frees the text; NULL after a failure. */
@@ -72,9 +73,7 @@ static void ask_text(queries *q, subject about, cl_uint what, char *place, size_
     char *const text = ask_long_text(q, about, what);
     if (!text)
         return;
-    for (char *c = text; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == '\x7f')
-            *c = ' ';
+    pm_make_printable(text);
     char *cursor = text;
     for (const char *word = pm_next_word(&cursor); word; word = pm_next_word(&cursor))
         pm_append(place, size, "%s%s", *place ? " " : "", word);
@@ -97,7 +96,8 @@ static portmath_device_kind ask_kind(queries *q)
 {
     const int64_t type = ask_ulong(q, CL_DEVICE_TYPE);
     if (type & CL_DEVICE_TYPE_GPU)
-        return ask_uint(q, CL_DEVICE_HOST_UNIFIED_MEMORY) ? PORTMATH_DEVICE_INTEGRATED_GPU : PORTMATH_DEVICE_DISCRETE_GPU;
+        return ask_uint(q, CL_DEVICE_HOST_UNIFIED_MEMORY) ? PORTMATH_DEVICE_INTEGRATED_GPU
+                                                          : PORTMATH_DEVICE_DISCRETE_GPU;
     return type & CL_DEVICE_TYPE_CPU ? PORTMATH_DEVICE_CPU : PORTMATH_DEVICE_ACCELERATOR;
 }
 
@@ -138,7 +138,7 @@ static void describe_limits(queries *q, pm_device *device)
 
 static int64_t cache_bytes(const pm_device *device, int level, int64_t guess)
 {
-    const int64_t known = pm_device_is_cpu(device) ? pm_topology_cache_bytes(level) : 0;
+    const int64_t known = pm_device_is_cpu(device) ? pm_topology()->cache_shares[level - 1] : 0;
     return known > 0 ? known : guess;
 }
 
@@ -154,7 +154,8 @@ static portmath_status describe(cl_device_id id, pm_device *device)
     const bool available = ask_uint(&q, CL_DEVICE_AVAILABLE), compiles = ask_uint(&q, CL_DEVICE_COMPILER_AVAILABLE);
     PM_TRY(pm_cl_check("querying the device", q.error));
     if (!available || !compiles)
-        return pm_fail(PORTMATH_UNSUPPORTED, "%s %s", device->name, available ? "has no OpenCL compiler" : "is not available");
+        return pm_fail(PORTMATH_UNSUPPORTED, "%s %s", device->name,
+                       available ? "has no OpenCL compiler" : "is not available");
     pm_cl_quirks_apply(device);
     device->l1_bytes = cache_bytes(device, 1, 32 * PM_KIB);
     device->l2_bytes = cache_bytes(device, 2, 512 * PM_KIB);
@@ -218,9 +219,11 @@ static portmath_status search(void)
         snprintf(found.items[i].selector, sizeof found.items[i].selector, "opencl:%zu", i);
     if (found.count > 0)
         return PORTMATH_OK;
-    return pm_fail(PORTMATH_NO_DEVICE,
-                   "no OpenCL device was found on %u platforms. Install the OpenCL driver of your GPU, or PoCL to run on the CPU "
-                   "(pocl-opencl-icd on Debian and Ubuntu); 'portmath doctor' looks for the cause.%s", count, last_reason);
+    return pm_fail(
+        PORTMATH_NO_DEVICE,
+        "no OpenCL device was found on %u platforms. Install the OpenCL driver of your GPU, or PoCL to run on the CPU "
+        "(pocl-opencl-icd on Debian and Ubuntu); 'portmath doctor' looks for the cause.%s",
+        count, last_reason);
 }
 
 portmath_status pm_cl_devices(const pm_device **devices, int *count)

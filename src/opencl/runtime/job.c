@@ -32,7 +32,8 @@ static void add_table(pm_job *job, const pm_view *view)
     const int i = job->table_count++;
     job->tables[i].offsets = view->batch_offsets;
     job->tables[i].count = view->batch;
-    pm_job_ok(job, pm_workspace_table(&stream->workspace, stream->runtime, view->batch_offsets, view->batch, &job->tables[i].memory));
+    pm_job_ok(job, pm_workspace_table(&stream->workspace, stream->runtime, view->batch_offsets, view->batch,
+                                      &job->tables[i].memory));
 }
 
 pm_job *pm_job_begin(pm_stream *stream, const pm_view *const *views)
@@ -82,7 +83,8 @@ pm_kernel_spec pm_kernel_spec_for(const pm_device *device, const char *file, por
 {
     pm_kernel_spec spec = {.file = file, .group = group};
     /* -w: some drivers print a count of warnings to standard error. */
-    pm_append(spec.options, sizeof spec.options, "-w -DDOUBLE=%d -DCOMPLEX=%d -DHALF_STORAGE=%d -DWIDE_INDICES=%d -DGROUP_SIZE=%" PRId64,
+    pm_append(spec.options, sizeof spec.options,
+              "-w -DDOUBLE=%d -DCOMPLEX=%d -DHALF_STORAGE=%d -DWIDE_INDICES=%d -DGROUP_SIZE=%" PRId64,
               pm_type_is_double(type), pm_type_is_complex(type), type == PORTMATH_F16, device->wide_indices, group);
     return spec;
 }
@@ -134,7 +136,8 @@ static portmath_status enqueue(const pm_job *job, size_t index)
         const void *const value = argument->memory ? (const void *)&argument->memory->handle : argument->value;
         PM_TRY(PM_CL(clSetKernelArg, kernel->handle, (cl_uint)(i - launch->first_argument), argument->size, value));
     }
-    PM_TRY(pm_stream_launch(job->stream, kernel->handle, (size_t)(launch->groups * kernel->spec.group), (size_t)kernel->spec.group));
+    PM_TRY(pm_stream_launch(job->stream, kernel->handle, (size_t)(launch->groups * kernel->spec.group),
+                            (size_t)kernel->spec.group));
     kernel->launched = true;
     return PORTMATH_OK;
 }

@@ -30,7 +30,8 @@ static void explain_build_failure(const pm_kernel *kernel, cl_device_id id)
     if (log && clGetProgramBuildInfo(kernel->program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL) != CL_SUCCESS)
         *log = '\0';
     const char *const text = log ? pm_trim(log) : "";
-    pm_error_set("%s: %s", pm_error_message(), *text ? text : "the log is empty, so the driver's compiler may be missing; run 'portmath doctor'");
+    pm_error_set("%s: %s", pm_error_message(),
+                 *text ? text : "the log is empty, so the driver's compiler may be missing; run 'portmath doctor'");
     free(log);
 }
 
@@ -58,10 +59,12 @@ static bool load_saved(pm_kernel *kernel, cl_context context, cl_device_id id, c
     const unsigned char *binaries[] = {binary};
     cl_int error = CL_SUCCESS;
     kernel->program = clCreateProgramWithBinary(context, 1, &id, &size, binaries, NULL, &error);
-    const bool loaded = pm_cl_check("clCreateProgramWithBinary", error) == PORTMATH_OK && finish_program(kernel, id) == PORTMATH_OK;
+    const bool loaded =
+        pm_cl_check("clCreateProgramWithBinary", error) == PORTMATH_OK && finish_program(kernel, id) == PORTMATH_OK;
     free(binary);
     if (!loaded) {
-        pm_log(PORTMATH_LOG_WARN, "the driver refused the saved binary of %s: %s", kernel->spec.file, pm_error_message());
+        pm_log(PORTMATH_LOG_WARN, "the driver refused the saved binary of %s: %s", kernel->spec.file,
+               pm_error_message());
         release_program(kernel);
     }
     return loaded;
@@ -79,8 +82,10 @@ static portmath_status check_limits(pm_kernel *kernel, const pm_device *device)
 {
     size_t group = 0;
     cl_ulong local = 0;
-    PM_TRY(PM_CL(clGetKernelWorkGroupInfo, kernel->handle, device->native, CL_KERNEL_WORK_GROUP_SIZE, sizeof group, &group, NULL));
-    PM_TRY(PM_CL(clGetKernelWorkGroupInfo, kernel->handle, device->native, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local, &local, NULL));
+    PM_TRY(PM_CL(clGetKernelWorkGroupInfo, kernel->handle, device->native, CL_KERNEL_WORK_GROUP_SIZE, sizeof group,
+                 &group, NULL));
+    PM_TRY(PM_CL(clGetKernelWorkGroupInfo, kernel->handle, device->native, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local,
+                 &local, NULL));
     if ((int64_t)group < kernel->spec.group) {
         kernel->group_limit = pm_max(1, (int64_t)group);
         pm_error_set("it runs in work-groups of at most %zu items, not %" PRId64, group, kernel->spec.group);
@@ -116,7 +121,8 @@ static portmath_status build(pm_kernel *kernel, cl_context context, const pm_dev
     return check_limits(kernel, device);
 }
 
-portmath_status pm_kernel_create(cl_context context, const pm_device *device, const pm_kernel_spec *spec, pm_kernel **kernel)
+portmath_status pm_kernel_create(cl_context context, const pm_device *device, const pm_kernel_spec *spec,
+                                 pm_kernel **kernel)
 {
     pm_kernel *const fresh = calloc(1, sizeof *fresh);
     if (!fresh)
@@ -143,12 +149,14 @@ static void save_binary(const pm_kernel *kernel, cl_device_id id)
     if (clGetProgramInfo(kernel->program, CL_PROGRAM_DEVICES, sizeof devices, devices, &list_bytes) != CL_SUCCESS)
         return;
     const size_t count = list_bytes / sizeof(cl_device_id);
-    bool ready = clGetProgramInfo(kernel->program, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, NULL) == CL_SUCCESS;
+    bool ready =
+        clGetProgramInfo(kernel->program, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, NULL) == CL_SUCCESS;
     for (size_t i = 0; i < count && ready; i++) { /* not all drivers skip a NULL slot */
         binaries[i] = malloc(sizes[i] + 1);
         ready = binaries[i];
     }
-    ready = ready && clGetProgramInfo(kernel->program, CL_PROGRAM_BINARIES, count * sizeof *binaries, binaries, NULL) == CL_SUCCESS;
+    ready = ready && clGetProgramInfo(kernel->program, CL_PROGRAM_BINARIES, count * sizeof *binaries, binaries, NULL) ==
+                         CL_SUCCESS;
     for (size_t i = 0; i < count; i++) {
         if (ready && devices[i] == id && sizes[i] > 0)
             pm_binary_cache_save(kernel->unsaved, binaries[i], sizes[i]);

@@ -31,7 +31,8 @@ typedef struct pm_kernel {
 } pm_kernel;
 
 /* A kernel that the compiler refuses is a success with a refusal. The caller destroys *kernel. */
-portmath_status pm_kernel_create(cl_context context, const pm_device *device, const pm_kernel_spec *spec, pm_kernel **kernel);
+portmath_status pm_kernel_create(cl_context context, const pm_device *device, const pm_kernel_spec *spec,
+                                 pm_kernel **kernel);
 
 /* Some drivers finish compiling at the first launch, so the binary is best saved after it. */
 void pm_kernel_save(pm_kernel *kernel, const pm_device *device);

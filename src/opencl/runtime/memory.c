@@ -2,13 +2,16 @@
 
 #include <inttypes.h>
 
-portmath_status pm_memory_allocate(const pm_runtime *runtime, cl_mem_flags flags, int64_t bytes, void *host, pm_memory *memory)
+portmath_status pm_memory_allocate(const pm_runtime *runtime, cl_mem_flags flags, int64_t bytes, void *host,
+                                   pm_memory *memory)
 {
     if (bytes > runtime->device.max_buffer_bytes)
-        return pm_fail(PORTMATH_OUT_OF_MEMORY, "a buffer of %" PRId64 " bytes is needed, and the largest that %s allows has %" PRId64,
-                       bytes, runtime->device.name, runtime->device.max_buffer_bytes);
+        return pm_fail(PORTMATH_OUT_OF_MEMORY,
+                       "a buffer of %" PRId64 " bytes is needed, and the largest that %s allows has %" PRId64, bytes,
+                       runtime->device.name, runtime->device.max_buffer_bytes);
     cl_int error = CL_SUCCESS;
-    memory->handle = clCreateBuffer(runtime->context, flags, (size_t)(bytes > 0 ? bytes : PM_MEMORY_ALIGNMENT), host, &error);
+    memory->handle =
+        clCreateBuffer(runtime->context, flags, (size_t)(bytes > 0 ? bytes : PM_MEMORY_ALIGNMENT), host, &error);
     return pm_cl_check("clCreateBuffer", error);
 }
 

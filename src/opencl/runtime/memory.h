@@ -12,7 +12,8 @@ struct pm_memory {
 };
 
 /* `host` goes with CL_MEM_USE_HOST_PTR or CL_MEM_COPY_HOST_PTR in `flags`. */
-portmath_status pm_memory_allocate(const pm_runtime *runtime, cl_mem_flags flags, int64_t bytes, void *host, pm_memory *memory);
+portmath_status pm_memory_allocate(const pm_runtime *runtime, cl_mem_flags flags, int64_t bytes, void *host,
+                                   pm_memory *memory);
 
 /* Retains the caller's buffer, if it belongs to the runtime's context. */
 portmath_status pm_memory_wrap(const pm_runtime *runtime, cl_mem handle, pm_memory *memory, size_t *bytes);

@@ -25,8 +25,12 @@ static portmath_status create(cl_context context, const pm_device *device, pm_ru
     pm_runtime *const runtime = malloc(sizeof *runtime);
     if (!runtime)
         return pm_no_memory();
-    *runtime = (pm_runtime){.next = registry, .adopted = context != NULL, .context = context, .device = *device,
-                            .kernels_lock = PTHREAD_MUTEX_INITIALIZER, .launch_lock = PTHREAD_MUTEX_INITIALIZER};
+    *runtime = (pm_runtime){.next = registry,
+                            .adopted = context != NULL,
+                            .context = context,
+                            .device = *device,
+                            .kernels_lock = PTHREAD_MUTEX_INITIALIZER,
+                            .launch_lock = PTHREAD_MUTEX_INITIALIZER};
     const portmath_status status = open_context(device->native, &runtime->context);
     if (status != PORTMATH_OK) {
         free(runtime);
@@ -41,7 +45,8 @@ portmath_status pm_runtime_acquire(cl_context context, const pm_device *device, 
 {
     pthread_mutex_lock(&registry_lock);
     pm_runtime *match = registry;
-    while (match && !(match->device.native == device->native && (context ? match->context == context : !match->adopted)))
+    while (match &&
+           !(match->device.native == device->native && (context ? match->context == context : !match->adopted)))
         match = match->next;
     const portmath_status status = match ? PORTMATH_OK : create(context, device, &match);
     if (status == PORTMATH_OK) {

@@ -2,9 +2,9 @@
 
 #include "core/embedded.h"
 #include "core/error.h"
+#include "core/text.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define INCLUDE "#include \""
@@ -47,18 +47,9 @@ static portmath_status expand(expansion *e, const char *name, size_t length)
 
 portmath_status pm_cl_source(const char *file, char **source)
 {
-    size_t size = 0;
-    *source = NULL;
-    expansion e = {.text = open_memstream(source, &size)};
-    if (!e.text)
-        return pm_no_memory();
-    portmath_status status = expand(&e, file, strlen(file));
-    const bool cut = ferror(e.text);
-    if (fclose(e.text) != 0 || cut)
-        status = pm_no_memory();
-    if (status != PORTMATH_OK) {
-        free(*source);
-        *source = NULL;
-    }
+    pm_text_stream text;
+    PM_TRY(pm_text_open(&text));
+    const portmath_status status = pm_text_close(&text, expand(&(expansion){.text = text.stream}, file, strlen(file)));
+    *source = text.data;
     return status;
 }

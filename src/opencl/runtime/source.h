@@ -4,7 +4,8 @@
 
 #include "core/base.h"
 
-/* `file`, as in "gemm/basic", with each #include replaced by its text the first time. The caller frees *source. */
+/* `file`, as in "gemm/basic", with each #include replaced by its text the first time. The caller frees *source, also
+ * after a failure. */
 portmath_status pm_cl_source(const char *file, char **source);
 
 #endif

@@ -1,6 +1,5 @@
 #include "opencl/runtime/stream.h"
 
-#include "core/text.h"
 #include "opencl/runtime/devices.h"
 
 #include <stdlib.h>
@@ -8,16 +7,6 @@
 
 /* Finished commands are looked for once this many are pending. */
 enum { PENDING_BEFORE_REAPING = 16 };
-
-static portmath_status forced_family(pm_family *family)
-{
-    const char *const name = getenv("PORTMATH_KERNELS");
-    int index = PM_FAMILY_ANY;
-    if (name && *name)
-        PM_TRY(pm_word_parse("PORTMATH_KERNELS value", pm_family_names, name, &index));
-    *family = (pm_family)index;
-    return PORTMATH_OK;
-}
 
 static portmath_status open_queue(pm_stream *stream, cl_command_queue adopted)
 {
@@ -35,13 +24,14 @@ static portmath_status open_queue(pm_stream *stream, cl_command_queue adopted)
     return PORTMATH_OK;
 }
 
-static portmath_status open_stream(cl_context context, const pm_device *device, cl_command_queue adopted, pm_stream **opened)
+static portmath_status open_stream(cl_context context, const pm_device *device, cl_command_queue adopted,
+                                   pm_stream **opened)
 {
     pm_stream *const stream = calloc(1, sizeof *stream);
     if (!stream)
         return pm_no_memory();
     pthread_mutex_init(&stream->lock, NULL);
-    portmath_status status = forced_family(&stream->family);
+    portmath_status status = pm_family_from_environment(&stream->family);
     if (status == PORTMATH_OK)
         status = pm_runtime_acquire(context, device, &stream->runtime);
     if (status == PORTMATH_OK)
@@ -53,7 +43,10 @@ static portmath_status open_stream(cl_context context, const pm_device *device, 
     return status;
 }
 
-portmath_status pm_stream_create(const pm_device *device, pm_stream **stream) { return open_stream(NULL, device, NULL, stream); }
+portmath_status pm_stream_create(const pm_device *device, pm_stream **stream)
+{
+    return open_stream(NULL, device, NULL, stream);
+}
 
 portmath_status pm_stream_adopt(cl_command_queue queue, pm_stream **stream)
 {
@@ -89,7 +82,8 @@ portmath_status pm_stream_status(const pm_stream *stream)
     const cl_int failure = stream->failure;
     if (failure == CL_SUCCESS)
         return PORTMATH_OK;
-    return pm_fail(PORTMATH_DEVICE_ERROR, "a command failed on %s with %s (%d); results are undefined, and this context is of no more use",
+    return pm_fail(PORTMATH_DEVICE_ERROR,
+                   "a command failed on %s with %s (%d); results are undefined, and this context is of no more use",
                    stream->runtime->device.name, pm_cl_error_name(failure), (int)failure);
 }
 
@@ -148,7 +142,8 @@ portmath_status pm_stream_launch(pm_stream *stream, cl_kernel kernel, size_t ite
 {
     link next;
     PM_TRY(next_link(stream, &next));
-    return keep_link(stream, PM_CL(clEnqueueNDRangeKernel, stream->queue, kernel, 1, NULL, &items, &group, next.count, next.after, next.event));
+    return keep_link(stream, PM_CL(clEnqueueNDRangeKernel, stream->queue, kernel, 1, NULL, &items, &group, next.count,
+                                   next.after, next.event));
 }
 
 /* Takes the lock held, and releases it. Other threads may enqueue while this one waits. */
@@ -184,15 +179,18 @@ portmath_status pm_stream_synchronize(pm_stream *stream)
 }
 
 /* One of `source` and `destination` is NULL. */
-static portmath_status transfer(pm_stream *stream, cl_mem memory, size_t offset, size_t bytes, const void *source, void *destination)
+static portmath_status transfer(pm_stream *stream, cl_mem memory, size_t offset, size_t bytes, const void *source,
+                                void *destination)
 {
     link next;
     pthread_mutex_lock(&stream->lock);
     portmath_status status = next_link(stream, &next);
     if (status == PORTMATH_OK && source)
-        status = PM_CL(clEnqueueWriteBuffer, stream->queue, memory, CL_FALSE, offset, bytes, source, next.count, next.after, next.event);
+        status = PM_CL(clEnqueueWriteBuffer, stream->queue, memory, CL_FALSE, offset, bytes, source, next.count,
+                       next.after, next.event);
     else if (status == PORTMATH_OK)
-        status = PM_CL(clEnqueueReadBuffer, stream->queue, memory, CL_FALSE, offset, bytes, destination, next.count, next.after, next.event);
+        status = PM_CL(clEnqueueReadBuffer, stream->queue, memory, CL_FALSE, offset, bytes, destination, next.count,
+                       next.after, next.event);
     if (keep_link(stream, status) == PORTMATH_OK)
         return wait_and_unlock(stream);
     pthread_mutex_unlock(&stream->lock);
@@ -204,7 +202,8 @@ portmath_status pm_stream_write(pm_stream *stream, pm_memory *memory, size_t off
     return transfer(stream, memory->handle, offset, bytes, source, NULL);
 }
 
-portmath_status pm_stream_read(pm_stream *stream, const pm_memory *memory, size_t offset, size_t bytes, void *destination)
+portmath_status pm_stream_read(pm_stream *stream, const pm_memory *memory, size_t offset, size_t bytes,
+                               void *destination)
 {
     return transfer(stream, memory->handle, offset, bytes, NULL, destination);
 }
@@ -221,14 +220,17 @@ static portmath_status add_marker(pm_stream *stream, cl_event event)
         after[count++] = *next.after;
     if (event)
         after[count++] = event;
-    return keep_link(stream, PM_CL(clEnqueueMarkerWithWaitList, stream->queue, count, count ? after : NULL, next.event));
+    return keep_link(stream,
+                     PM_CL(clEnqueueMarkerWithWaitList, stream->queue, count, count ? after : NULL, next.event));
 }
 
 portmath_status pm_stream_wait_events(pm_stream *stream, cl_uint count, const cl_event *events)
 {
     for (cl_uint i = 0; i < count; i++) {
         cl_context context = NULL;
-        if (!events[i] || clGetEventInfo(events[i], CL_EVENT_CONTEXT, sizeof(cl_context), &context, NULL) != CL_SUCCESS || context != stream->runtime->context)
+        if (!events[i] ||
+            clGetEventInfo(events[i], CL_EVENT_CONTEXT, sizeof(cl_context), &context, NULL) != CL_SUCCESS ||
+            context != stream->runtime->context)
             return pm_invalid("events[%u] is not an event of this context's cl_context", i);
     }
     portmath_status status = PORTMATH_OK;

@@ -33,7 +33,8 @@ static void clear_table(pm_offset_table *table)
     *table = (pm_offset_table){0};
 }
 
-static portmath_status fill_table(pm_offset_table *table, const pm_runtime *runtime, const int64_t *offsets, int64_t count)
+static portmath_status fill_table(pm_offset_table *table, const pm_runtime *runtime, const int64_t *offsets,
+                                  int64_t count)
 {
     clear_table(table);
     const size_t bytes = (size_t)count * sizeof *offsets;
@@ -46,13 +47,15 @@ static portmath_status fill_table(pm_offset_table *table, const pm_runtime *runt
         memcpy((char *)table->offsets + i * 4, &(cl_int){(cl_int)offsets[i]}, 4);
     if (wide)
         memcpy(table->offsets, offsets, bytes);
-    PM_TRY(pm_memory_allocate(runtime, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, count * (wide ? 8 : 4), table->offsets, &table->memory));
+    PM_TRY(pm_memory_allocate(runtime, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, count * (wide ? 8 : 4), table->offsets,
+                              &table->memory));
     memcpy(table->offsets, offsets, bytes);
     table->count = count;
     return PORTMATH_OK;
 }
 
-portmath_status pm_workspace_table(pm_workspace *workspace, const pm_runtime *runtime, const int64_t *offsets, int64_t count, const pm_memory **table)
+portmath_status pm_workspace_table(pm_workspace *workspace, const pm_runtime *runtime, const int64_t *offsets,
+                                   int64_t count, const pm_memory **table)
 {
     pm_offset_table *match = NULL, *oldest = workspace->tables;
     for (pm_offset_table *t = workspace->tables; t < workspace->tables + PM_OFFSET_TABLES && !match; t++) {

@@ -40,7 +40,8 @@ int64_t pm_workers(const pm_device *device, int64_t tasks, int64_t scratch_bytes
 portmath_status pm_workspace_reserve(pm_workspace *workspace, const pm_runtime *runtime, pm_slot slot, int64_t bytes);
 
 /* Finds a table with these offsets, or makes one in place of the least recently used. */
-portmath_status pm_workspace_table(pm_workspace *workspace, const pm_runtime *runtime, const int64_t *offsets, int64_t count, const pm_memory **table);
+portmath_status pm_workspace_table(pm_workspace *workspace, const pm_runtime *runtime, const int64_t *offsets,
+                                   int64_t count, const pm_memory **table);
 void pm_workspace_free(pm_workspace *workspace);
 
 #endif

@@ -1,0 +1,22 @@
+/* A device's measured limits, and a problem's place under them. */
+#ifndef PM_BENCH_LIMITS_H
+#define PM_BENCH_LIMITS_H
+
+#include "core/problem.h"
+
+/* Per second; 0 where it could not be measured. */
+typedef struct {
+    double f32_flops, f64_flops, bytes;
+} pm_limits;
+
+/* Takes about a second. A limit that cannot be measured is logged. */
+pm_limits pm_limits_measure(portmath_context *context);
+
+typedef struct {
+    double seconds; /* the least that the problem can take; 0 if unknown */
+    bool by_memory;
+} pm_bound;
+
+pm_bound pm_limits_bound(const pm_limits *limits, const pm_problem *problem);
+
+#endif

@@ -1,0 +1,39 @@
+/* A copy of this program that answers one line for each line it is sent. Kernels that may crash or hang run there.
+ * It is a new process, not a fork, since OpenCL does not survive one. */
+#ifndef PM_BENCH_SUBPROCESS_H
+#define PM_BENCH_SUBPROCESS_H
+
+#include "core/base.h"
+
+#include <sys/types.h>
+
+enum { PM_REPLY_SIZE = 2048 };
+
+typedef struct {
+    const char *role, *selector;      /* it is started as "portmath ROLE SELECTOR" */
+    bool (*keep_waiting)(void *user); /* called several times a second; may be NULL */
+    void *user;
+    pid_t pid; /* 0 while none runs */
+    int socket;
+} pm_subprocess;
+
+typedef enum { PM_ANSWERED, PM_REFUSED, PM_CRASHED, PM_HUNG, PM_ABANDONED } pm_answer;
+
+typedef struct {
+    pm_answer answer;
+    portmath_status status; /* of a refusal */
+    char text[PM_REPLY_SIZE];
+} pm_reply;
+
+/* The path that new processes are started from. */
+void pm_subprocess_set_program(const char *argv0);
+
+/* Starts the process if none runs. After anything but an answer or a refusal, none does. */
+pm_reply pm_subprocess_ask(pm_subprocess *process, double time_limit, const char *format, ...) PM_PRINTF(3, 4);
+void pm_subprocess_stop(pm_subprocess *process);
+
+/* The other end: opens the device, and answers until the parent goes. The handler writes up to PM_REPLY_SIZE bytes. */
+typedef portmath_status (*pm_request_handler)(portmath_context *context, char *request, char *reply, void *state);
+portmath_status pm_subprocess_serve(const char *selector, pm_request_handler handle, void *state);
+
+#endif

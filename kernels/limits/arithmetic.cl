@@ -1,0 +1,31 @@
+/* Nothing but independent multiply-adds, to measure a device's arithmetic limit.
+ *   WIDTH  reals in a work-item's vector, or 1
+ */
+#include "common/element.cl"
+
+#define CHAINS 12
+
+#if WIDTH == 1
+typedef real lanes;
+#else
+typedef JOIN(REAL, WIDTH) lanes;
+#endif
+
+KERNEL limits_arithmetic(global lanes *results, const real factor, const int rounds)
+{
+    lanes x[CHAINS];
+    UNROLL
+    for (int i = 0; i < CHAINS; i++)
+        x[i] = results[i] + (real)get_local_id(0);
+    _Pragma("unroll 4")
+    for (int round = 0; round < rounds; round++) {
+        UNROLL
+        for (int i = 0; i < CHAINS; i++)
+            x[i] = x[i] * factor + factor;
+    }
+    UNROLL
+    for (int i = 1; i < CHAINS; i++)
+        x[0] += x[i];
+    if (factor > 1) /* never, but the compiler cannot know */
+        results[CHAINS] = x[0];
+}

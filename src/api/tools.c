@@ -1,0 +1,27 @@
+#include "api/tools.h"
+
+#include "api/objects.h"
+#include "opencl/opencl.h"
+#include "opencl/runtime/binary_cache.h"
+
+const pm_variant *const *pm_variants(pm_operation operation) { return pm_opencl_variants(operation); }
+void pm_force_family(portmath_context *context, pm_family family) { pm_opencl_force_family(context->stream, family); }
+void pm_force_choice(portmath_context *context, pm_operation operation, const pm_choice *choice)
+{
+    pm_opencl_force_choice(context->stream, operation, choice);
+}
+pm_source pm_last_choice(const portmath_context *context, pm_choice *choice)
+{
+    return pm_opencl_last_choice(context->stream, choice);
+}
+void pm_stop_saving_kernels(void) { pm_binary_cache_stop_saving(); }
+
+portmath_status pm_probe_arithmetic(portmath_buffer *buffer, portmath_type precision, int64_t rounds, double *flops)
+{
+    return pm_opencl_probe_arithmetic(buffer->context->stream, precision, buffer->memory, rounds, flops);
+}
+
+portmath_status pm_probe_bandwidth(portmath_buffer *buffer, double *bytes)
+{
+    return pm_opencl_probe_bandwidth(buffer->context->stream, buffer->memory, (int64_t)buffer->bytes, bytes);
+}

@@ -1,0 +1,30 @@
+/* What the tuner, the bench and the tests need beyond the public interface. This header is not installed.
+ * No other thread may use the context meanwhile. */
+#ifndef PM_API_TOOLS_H
+#define PM_API_TOOLS_H
+
+#include "api/selector.h"
+#include "core/tuning_store.h"
+
+const pm_device *pm_context_device(const portmath_context *context);
+
+/* The pm_variant_catalog of the OpenCL kernels. */
+const pm_variant *const *pm_variants(pm_operation operation);
+
+/* As PORTMATH_KERNELS does. */
+void pm_force_family(portmath_context *context, pm_family family);
+
+/* Makes calls of that operation run exactly this choice, or fail. NULL lets the library choose again. */
+void pm_force_choice(portmath_context *context, pm_operation operation, const pm_choice *choice);
+
+/* What the last call, or the last plan, was made with. The variant is NULL before the first. */
+pm_source pm_last_choice(const portmath_context *context, pm_choice *choice);
+
+/* Keeps the process's throw-away kernels out of the disk cache. */
+void pm_stop_saving_kernels(void);
+
+/* Each enqueues a launch that is bound by that alone, and tells its work. The buffer has 64 KiB or more. */
+portmath_status pm_probe_arithmetic(portmath_buffer *buffer, portmath_type precision, int64_t rounds, double *flops);
+portmath_status pm_probe_bandwidth(portmath_buffer *buffer, double *bytes);
+
+#endif

@@ -1,0 +1,22 @@
+bin_PROGRAMS = portmath
+portmath_LDADD = libtuning.la libreport.la libbench.la libportmath_internal.la
+portmath_SOURCES = \
+	src/cli/bench.c \
+	src/cli/cache.c \
+	src/cli/command.c \
+	src/cli/command.h \
+	src/cli/compare.c \
+	src/cli/devices.c \
+	src/cli/doctor.c \
+	src/cli/doctor.h \
+	src/cli/doctor_drivers.c \
+	src/cli/main.c \
+	src/cli/reports.c \
+	src/cli/reports.h \
+	src/cli/selftest.c \
+	src/cli/tune.c \
+	src/cli/tuning.c
+
+dist_man_MANS = docs/portmath.1
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = packaging/bash-completion/portmath

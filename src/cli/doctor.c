@@ -1,0 +1,112 @@
+/* portmath doctor */
+#include "cli/doctor.h"
+
+#include "api/tools.h"
+#include "bench/trial.h"
+#include "cli/command.h"
+#include "core/files.h"
+#include "core/log.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+void pm_doctor_fine(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("ok       ", stdout);
+    vprintf(format, arguments);
+    va_end(arguments);
+    putchar('\n');
+    fflush(stdout); /* the next check may crash in a driver */
+}
+
+void pm_doctor_problem(pm_doctor *doctor, const char *remedy, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("PROBLEM  ", stdout);
+    vprintf(format, arguments);
+    va_end(arguments);
+    printf("\n         remedy: %s\n", remedy);
+    fflush(stdout);
+    doctor->problems++;
+}
+
+/* What the library only warns of becomes a finding, with the remedy of the check that is running. */
+typedef struct {
+    pm_doctor *doctor;
+    const char *remedy;
+} listener;
+
+static void hear_warning(portmath_log_level level, const char *message, void *user)
+{
+    (void)level;
+    const listener *const l = user;
+    pm_doctor_problem(l->doctor, l->remedy, "%s", message);
+}
+
+static void check_cache(listener *l, const pm_device *device)
+{
+    char folder[PM_PATH_SIZE];
+    if (pm_cache_path(folder, "") == PORTMATH_OK && pm_make_writable_folder(folder) == PORTMATH_OK)
+        pm_doctor_fine("the cache folder %s is writable", folder);
+    else
+        pm_doctor_problem(l->doctor, "set PORTMATH_CACHE_DIR to a writable folder",
+                          "every process compiles its kernels anew, and tuning cannot be saved: %s",
+                          pm_error_message());
+    pm_tuning_store store;
+    l->remedy = "mend or remove that line or file";
+    pm_tuning_store_load(&store, device, pm_variants);
+    pm_tuning_store_free(&store);
+}
+
+static void check_device(pm_doctor *doctor, const pm_device *device)
+{
+    const pm_problem problem = {.operation = PM_GEMM, .type = PORTMATH_F32, .m = 33, .n = 17, .k = 9, .batch = 1};
+    portmath_context *context = NULL;
+    double error = 0;
+    if (portmath_context_create(device->selector, &context) == PORTMATH_OK &&
+        pm_trial_once(context, &problem, &(pm_trial_setup){.seed = 1}, &error) == PORTMATH_OK)
+        pm_doctor_fine("%s (%s) builds and runs a kernel", device->selector, device->name);
+    else
+        pm_doctor_problem(doctor,
+                          "install or update the driver with its compiler; if that does not help, report the output of "
+                          "'portmath selftest'",
+                          "%s (%s) fails a trial build: %s", device->selector, device->name, portmath_last_error());
+    portmath_context_destroy(context);
+}
+
+static portmath_status run(const pm_arguments *arguments)
+{
+    (void)arguments;
+    pm_doctor doctor = {0};
+    listener l = {&doctor, "update that driver, or remove its ICD file"};
+    pm_doctor_check_drivers(&doctor);
+    pm_log_set(PORTMATH_LOG_WARN, hear_warning, &l);
+    const pm_device *devices = NULL;
+    int count = 0;
+    if (pm_all_devices(&devices, &count) != PORTMATH_OK)
+        pm_doctor_problem(&doctor,
+                          "mend any problem above; be in the groups 'render' and 'video'; for Mesa set RUSTICL_ENABLE; "
+                          "for PoCL make POCL_CACHE_DIR a writable folder",
+                          "no driver shows a usable device");
+    check_cache(&l, count > 0 ? &devices[0] : &(pm_device){0});
+    pm_log_set(PORTMATH_LOG_OFF, NULL, NULL);
+    setenv("PORTMATH_CACHE_DIR", "off", 1); /* a saved binary would hide a missing compiler */
+    for (int i = 0; i < count; i++)
+        check_device(&doctor, &devices[i]);
+    return doctor.problems == 0
+               ? PORTMATH_OK
+               : pm_fail(PORTMATH_DEVICE_ERROR, "found %d problem%s", doctor.problems, doctor.problems == 1 ? "" : "s");
+}
+
+const pm_command pm_doctor_command = {
+    .name = "doctor",
+    .operands = "",
+    .summary = "Look for what keeps a device from working, and say how to mend it",
+    .details =
+        "It checks the loader, the ICD files, drivers that no ICD file names, the cache folder and a trial build.\n",
+    .examples = "  portmath doctor\n",
+    .run = run,
+};

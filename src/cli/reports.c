@@ -1,0 +1,61 @@
+#include "cli/reports.h"
+
+#include "bench/report/report.h"
+#include "core/files.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static const struct {
+    pm_option_id option;
+    pm_report_writer write;
+} formats[] = {{PM_OPTION_JSON, pm_write_json}, {PM_OPTION_CSV, pm_write_csv}, {PM_OPTION_HTML, pm_write_html}};
+
+static portmath_status check_apart(const char *path, const char *const *others)
+{
+    struct stat ours, theirs;
+    const bool exists = stat(path, &ours) == 0;
+    if (exists && !S_ISREG(ours.st_mode))
+        return PORTMATH_OK;
+    for (; *others; others++)
+        if (strcmp(path, *others) == 0 ||
+            (exists && stat(*others, &theirs) == 0 && ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino))
+            return pm_invalid("%s is named twice, and would be overwritten", path);
+    return PORTMATH_OK;
+}
+
+portmath_status pm_reports_check(const pm_arguments *arguments)
+{
+    for (int i = 0; i < PM_COUNT(formats); i++) {
+        const char *const path = pm_argument(arguments, formats[i].option);
+        if (!path)
+            continue;
+        PM_TRY(pm_file_check_writable(path));
+        PM_TRY(check_apart(path, arguments->operands));
+        PM_TRY(check_apart(path, arguments->values[PM_OPTION_WORKLOAD]));
+        for (int j = 0; j < i; j++)
+            PM_TRY(check_apart(path, arguments->values[formats[j].option]));
+    }
+    return PORTMATH_OK;
+}
+
+portmath_status pm_reports_write(const pm_arguments *arguments, const pm_results *results)
+{
+    portmath_status status = pm_write_table(stdout, results);
+    fflush(stdout);
+    for (int i = 0; i < PM_COUNT(formats); i++) {
+        const char *const path = pm_argument(arguments, formats[i].option);
+        const portmath_status saved = path ? pm_report_save(path, formats[i].write, results) : PORTMATH_OK;
+        status = saved == PORTMATH_OK ? status : pm_as_failure(saved);
+    }
+    return status;
+}
+
+int pm_count_failures(const pm_results *results)
+{
+    int failures = 0;
+    for (size_t i = 0; i < results->columns.count; i++)
+        for (size_t j = 0; j < results->columns.items[i].results.count; j++)
+            failures += results->columns.items[i].results.items[j].outcome == PM_FAILED;
+    return failures;
+}

@@ -1,0 +1,80 @@
+#include "tuning/tasks.h"
+
+#include "bench/trial.h"
+#include "core/error.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *modest, *large; /* the second for a discrete GPU, which the first would not fill */
+} shape;
+
+static const shape shapes[] = {
+    {"gemm m=1024 n=1024 k=1024", "gemm m=4096 n=4096 k=4096"},
+    {"getrf n=1024", "getrf n=4096"},
+    {"getrf n=140 batch=64", "getrf n=140 batch=1024"},
+    {"fft n=1024 batch=1024", "fft n=1024 batch=16384"},
+    {"fft kind=r2c n=96x96x96", "fft kind=r2c n=96x96x96 batch=8"},
+    {"gemm m=384 n=384 k=384", "gemm m=768 n=768 k=768"},
+    {"gemm m=1536 n=1536 k=64", "gemm m=4096 n=4096 k=128"},
+    {"fft n=64 batch=16384", "fft n=64 batch=262144"},
+    {"fft n=1048576", "fft n=1048576 batch=8"},
+    {"getrf n=16 batch=4096", "getrf n=16 batch=65536"},
+    {"getrs n=140 batch=128", "getrs n=140 batch=1024"},
+    {"trsm m=512 n=512", "trsm m=2048 n=2048"},
+    {"gemm m=16 n=16 k=16 batch=4096", "gemm m=16 n=16 k=16 batch=65536"},
+    {"gemm m=64 n=64 k=64 batch=256", "gemm m=64 n=64 k=64 batch=4096"},
+    {"gemm m=2048 n=16 k=2048", "gemm m=8192 n=16 k=4096"},
+    {"gemm m=64 n=64 k=32768", "gemm m=64 n=64 k=262144"},
+    {"gemm m=1 n=1024 k=4096", "gemm m=1 n=4096 k=8192"},
+    {"trsm m=32 n=32 batch=1024", "trsm m=32 n=32 batch=16384"},
+};
+
+static portmath_status fits(const pm_device *device, const pm_problem *problem)
+{
+    const portmath_device_info info = {.name = device->name,
+                                       .kind = device->kind,
+                                       .has_f64 = device->has_f64,
+                                       .memory_bytes = device->memory_bytes,
+                                       .max_buffer_bytes = device->max_buffer_bytes};
+    return pm_trial_fits(&info, problem);
+}
+
+portmath_status pm_standard_tasks(const pm_device *device, pm_workload *tasks)
+{
+    for (portmath_type type = PORTMATH_F32; type <= PORTMATH_F16; type++)
+        for (int i = 0; i < (type == PORTMATH_F16 ? 1 : PM_COUNT(shapes)); i++)
+            for (int large = device->kind == PORTMATH_DEVICE_DISCRETE_GPU; large >= 0; large--) {
+                char line[PM_PROBLEM_TEXT_SIZE];
+                pm_problem problem;
+                snprintf(line, sizeof line, "%s type=%s", large ? shapes[i].large : shapes[i].modest,
+                         pm_type_names[type]);
+                /* An fft has no complex type, and does not parse with one. */
+                if (pm_problem_parse(line, &problem) == PORTMATH_OK && fits(device, &problem) == PORTMATH_OK) {
+                    PM_TRY(pm_workload_add_problem(tasks, &problem));
+                    break;
+                }
+            }
+    return PORTMATH_OK;
+}
+
+portmath_status pm_tasks_of(const pm_device *device, const pm_workload *workload, pm_workload *tasks)
+{
+    for (size_t i = 0; i < workload->count; i++) {
+        pm_problem problem = workload->items[i];
+        if (fits(device, &problem) != PORTMATH_OK)
+            return pm_invalid("cannot tune '%s': %s", pm_problem_format(&problem).text, pm_error_message());
+        if (problem.operation == PM_GESV) {
+            pm_problem factoring = problem;
+            factoring.operation = PM_GETRF;
+            factoring.k = 0;
+            PM_TRY(pm_workload_add_problem(tasks, &factoring));
+        }
+        if (problem.operation == PM_GETRI)
+            problem.op_a = PORTMATH_TRANS;
+        if (problem.operation == PM_GESV || problem.operation == PM_GETRI)
+            problem.operation = PM_GETRS;
+        PM_TRY(pm_workload_add_problem(tasks, &problem));
+    }
+    return PORTMATH_OK;
+}
