@@ -4,7 +4,7 @@
 #include "bench/timing.h"
 #include "core/log.h"
 
-enum { SAMPLES = 5 };
+enum { SAMPLES = 12 };
 
 static const double sample_seconds = 0.02;
 

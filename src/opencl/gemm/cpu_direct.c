@@ -9,12 +9,11 @@ enum {
     FITTED_BATCH = 64, /* from here on, a kernel fitted to the rows repays its compilation */
 };
 
+/* While the factors stay in the L2 cache as they lie, packing them gains nothing. */
 static bool suits(const pm_device *device, const pm_problem *problem)
 {
-    (void)device;
-    const pm_class shape = pm_problem_class(problem);
-    return shape == PM_CLASS_TINY ||
-           (shape == PM_CLASS_SMALL && problem->m * problem->k * pm_type_size(problem->type) <= 64 * PM_KIB);
+    const int64_t longest = pm_max(pm_max(problem->m, problem->n), problem->k);
+    return longest <= 32 || (longest <= LONGEST_K && (problem->m + problem->n) * problem->k * pm_type_size(problem->type) <= 2 * device->l2_bytes);
 }
 
 static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)

@@ -13,7 +13,7 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     values[BLOCK_KIB] = device->l2_bytes / 2 / PM_KIB;
     /* A tile's columns of B take under half of L1. */
     values[BLOCK_K] = pm_min(512, device->l1_bytes * 3 / 8 / (values[TILE_N] * pm_computed_size(problem->type)));
-    values[CHUNK_TILES] = 16;
+    values[CHUNK_TILES] = 32;
     /* With few columns, packing A is half the work, and it goes fastest in long runs down A's columns. */
     if (pm_kernel_n(problem) <= 64 && pm_problem_class(problem) == PM_CLASS_SKINNY)
         values[BLOCK_K] = 64;
