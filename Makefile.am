@@ -5,9 +5,10 @@ AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNING_CFLAGS)
 
 noinst_LTLIBRARIES =
 EXTRA_PROGRAMS =
-EXTRA_DIST = README.md COPYING docs quickstart build-aux/embed.sh
+EXTRA_DIST = README.md COPYING docs quickstart build-aux/embed.sh build-aux/packages.sh
 CLEANFILES = $(EXTRA_PROGRAMS)
 PHONY =
+TEST_EXTENSIONS = .test .rig
 
 include kernels/Makefile.inc
 include src/Makefile.inc
@@ -15,6 +16,8 @@ include bench/Makefile.inc
 if WITH_COMMAND
 include tuning/Makefile.inc
 include src/cli/Makefile.inc
+include packaging/Makefile.inc
+include tests/Makefile.inc
 endif
 
 .PHONY: $(PHONY)

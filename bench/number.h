@@ -3,6 +3,7 @@
 #define PM_BENCH_NUMBER_H
 
 #include "core/types.h"
+#include "core/variant.h"
 
 #include <math.h>
 
@@ -48,6 +49,15 @@ static inline uint64_t pm_random(uint64_t *state)
 static inline int64_t pm_random_between(uint64_t *state, int64_t low, int64_t high)
 {
     return low + (int64_t)(pm_random(state) % (uint64_t)(high - low + 1));
+}
+
+/* Any values from the variant's table, valid together or not. */
+static inline pm_choice pm_random_choice(const pm_variant *variant, uint64_t *state)
+{
+    pm_choice choice = {.variant = variant};
+    for (int p = 0; p < pm_variant_parameter_count(variant); p++)
+        choice.values[p] = variant->parameters[p].values[pm_random_between(state, 0, variant->parameters[p].count - 1)];
+    return choice;
 }
 
 /* Both parts from -1 to 1. */

@@ -110,15 +110,9 @@ static bool next_nearby(const pm_search *search, const pm_point *best, pm_choice
 static bool next_random(pm_search *search, const pm_point *best, pm_choice *choice)
 {
     const pm_variant *const *const variants = pm_variants(search->problem.operation);
-    int count = 0;
-    while (variants[count])
-        count++;
-    for (int draw = 0; draw < RANDOM_DRAWS && count > 0; draw++) {
-        *choice = (pm_choice){.variant = variants[pm_random_between(&search->random, 0, count - 1)]};
-        for (int p = 0; p < pm_variant_parameter_count(choice->variant); p++) {
-            const pm_parameter *const parameter = &choice->variant->parameters[p];
-            choice->values[p] = parameter->values[pm_random_between(&search->random, 0, parameter->count - 1)];
-        }
+    const int count = pm_variant_count(variants);
+    for (int draw = 0; draw < RANDOM_DRAWS; draw++) {
+        *choice = pm_random_choice(variants[pm_random_between(&search->random, 0, count - 1)], &search->random);
         const pm_point *const own = fastest(search, choice->variant, false);
         if ((own ? own->seconds < worth_another_look * best->seconds
                  : choice->variant->family == best->choice.variant->family) &&

@@ -19,6 +19,14 @@ portmath_status pm_family_from_environment(pm_family *family)
     return PORTMATH_OK;
 }
 
+int pm_variant_count(const pm_variant *const *variants)
+{
+    int count = 0;
+    while (variants[count])
+        count++;
+    return count;
+}
+
 int pm_variant_parameter_count(const pm_variant *variant)
 {
     int count = 0;

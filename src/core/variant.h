@@ -58,6 +58,7 @@ typedef struct {
     char text[384];
 } pm_choice_text;
 
+int pm_variant_count(const pm_variant *const *variants);
 int pm_variant_parameter_count(const pm_variant *variant);
 
 /* The place of `value` among the parameter's values, or -1. */

@@ -13,7 +13,9 @@ enum {
 static bool suits(const pm_device *device, const pm_problem *problem)
 {
     const int64_t longest = pm_max(pm_max(problem->m, problem->n), problem->k);
-    return longest <= 32 || (longest <= LONGEST_K && (problem->m + problem->n) * problem->k * pm_type_size(problem->type) <= 2 * device->l2_bytes);
+    return longest <= 32 ||
+           (longest <= LONGEST_K &&
+            (problem->m + problem->n) * problem->k * pm_type_size(problem->type) <= 2 * device->l2_bytes);
 }
 
 static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)

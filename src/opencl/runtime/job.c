@@ -165,6 +165,8 @@ static portmath_status enqueue_all(pm_job *job)
 portmath_status pm_job_submit(pm_job *job)
 {
     const portmath_status status = enqueue_all(job);
+    if (job->refused)
+        pm_runtime_forget_refusals(job->stream->runtime);
     pthread_mutex_unlock(&job->stream->lock);
     return status;
 }

@@ -116,6 +116,16 @@ portmath_status pm_runtime_kernel(pm_runtime *runtime, const pm_kernel_spec *spe
     return status;
 }
 
+void pm_runtime_forget_refusals(pm_runtime *runtime)
+{
+    /* Another thread may still be reading the reason, so each only loses its name. */
+    pthread_mutex_lock(&runtime->kernels_lock);
+    for (pm_kernel *kernel = runtime->kernels; kernel; kernel = kernel->next)
+        if (!kernel->handle)
+            kernel->spec.file = "";
+    pthread_mutex_unlock(&runtime->kernels_lock);
+}
+
 void pm_runtime_save_kernels(pm_runtime *runtime)
 {
     if (runtime->unsaved_kernels == 0)

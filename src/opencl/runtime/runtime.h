@@ -29,6 +29,9 @@ void pm_runtime_release(pm_runtime *runtime);
 /* Compiles the kernel the first time. It belongs to the runtime. */
 portmath_status pm_runtime_kernel(pm_runtime *runtime, const pm_kernel_spec *spec, pm_kernel **kernel);
 
+/* Lets refused kernels be compiled again, since the cause may have passed. */
+void pm_runtime_forget_refusals(pm_runtime *runtime);
+
 /* Saves the binaries of new kernels that have been launched. */
 void pm_runtime_save_kernels(pm_runtime *runtime);
 

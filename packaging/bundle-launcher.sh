@@ -1,0 +1,27 @@
+#!/bin/sh
+# Runs the bundled portmath. Containers often have NVIDIA's driver without the ICD file that names it; then the
+# loader is given a folder that has one, beside the system's own.
+set -eu
+program=$(dirname "$(readlink -f "$0")")/../libexec/portmath
+vendors=${OPENCL_VENDOR_PATH:-/etc/OpenCL/vendors}
+driver=libnvidia-opencl.so.1
+
+has_driver() {
+    PATH=$PATH:/sbin ldconfig -p 2>/dev/null | grep -q -F "$driver" && return
+    IFS=:
+    for folder in ${LD_LIBRARY_PATH:-}; do
+        [ -e "$folder/$driver" ] && return
+    done
+    return 1
+}
+
+if [ -n "${OCL_ICD_VENDORS:-}" ] || grep -q -s libnvidia-opencl "$vendors"/*.icd || ! (has_driver); then
+    exec "$program" "$@"
+fi
+OCL_ICD_VENDORS=$(mktemp -d)
+export OCL_ICD_VENDORS
+trap 'rm -rf "$OCL_ICD_VENDORS"' EXIT
+trap : INT
+cp "$vendors"/*.icd "$OCL_ICD_VENDORS" 2>/dev/null || true
+echo "$driver" >"$OCL_ICD_VENDORS/nvidia-bundle.icd"
+"$program" "$@"

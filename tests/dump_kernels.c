@@ -1,0 +1,54 @@
+/* Makes the library ask for the kernels that it would tune first, and for its helpers, so that the shim dumps them. */
+#include "api/tools.h"
+#include "bench/trial.h"
+#include "tuning/tasks.h"
+
+#include <stdlib.h>
+
+static const char *const more[] = {"gemm type=f32 m=2048 n=2048 k=64 transa=t",
+                                   "gemm type=f32 m=2048 n=2048 k=64 transb=t",
+                                   "gemm type=f32 m=2049 n=2049 k=2049 transa=t transb=t",
+                                   "gemm type=f32 m=4096 n=1 k=1024",
+                                   "getrf type=f32 n=32 batch=256",
+                                   "getrf type=f64 n=32 batch=256",
+                                   "getrf type=cf64 n=210 batch=256",
+                                   "gesv type=cf64 n=8 batch=256",
+                                   "fft type=f32 n=256,1000,1009,4096 batch=256",
+                                   "fft type=f64 n=256,1000,1009,4096 batch=256",
+                                   "fft type=f32 kind=c2r n=52x52x52",
+                                   "fft type=f32 kind=r2c n=64 batch=4096",
+                                   NULL};
+
+static portmath_status request_all(portmath_context *context, pm_workload *workload)
+{
+    PM_TRY(pm_standard_tasks(pm_context_device(context), workload));
+    PM_TRY(pm_workload_add_lines(workload, more));
+    portmath_status status = PORTMATH_OK;
+    for (size_t i = 0; i < workload->count && status == PORTMATH_OK; i++) {
+        /* Smaller, to spare making the data, but still enough to fill the device. */
+        pm_problem problem = workload->items[i];
+        if (problem.operation != PM_FFT)
+            problem.batch = pm_min(problem.batch, 256);
+        if (problem.operation == PM_GEMM && problem.m == 4096 && problem.n == 4096)
+            problem.m = problem.n = 1600, problem.k = pm_min(problem.k, 512);
+        pm_trial trial;
+        status = pm_trial_create(context, &problem, &(pm_trial_setup){0}, &trial);
+        if (status == PORTMATH_OK)
+            status = pm_trial_run(&trial);
+        pm_trial_destroy(&trial);
+    }
+    return status;
+}
+
+int main(void)
+{
+    portmath_context *context = NULL;
+    pm_workload workload = {0};
+    const bool well =
+        portmath_context_create("opencl", &context) == PORTMATH_OK && request_all(context, &workload) == PORTMATH_OK;
+    if (!well)
+        fprintf(stderr, "dump_kernels: %s\n", portmath_last_error());
+    free(workload.items);
+    portmath_context_destroy(context);
+    return !well;
+}

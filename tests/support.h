@@ -1,0 +1,75 @@
+/* What the C tests share. Each program lists its tests, and reports them in TAP. */
+#ifndef PM_TESTS_SUPPORT_H
+#define PM_TESTS_SUPPORT_H
+
+#include "api/tools.h"
+#include "bench/trial.h"
+
+#include <check.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const TTest *const *test;
+    int repeats; /* _i counts them */
+    bool needs_device;
+} test_entry;
+
+#define TEST(name)       \
+    {                    \
+        &(name), 1, true \
+    }
+#define TEST_EACH(name, count) \
+    {                          \
+        &(name), count, true   \
+    }
+#define HOST_TEST(name)   \
+    {                     \
+        &(name), 1, false \
+    }
+
+int test_main(const test_entry *entries, int count);
+
+void test_note_skip(const char *reason);
+
+#define SKIP_UNLESS(condition, reason) \
+    do {                               \
+        if (!(condition)) {            \
+            test_note_skip(reason);    \
+            return;                    \
+        }                              \
+    } while (0)
+
+#define ASSERT_OK(call) ck_assert_msg((call) == PORTMATH_OK, "%s: %s", #call, portmath_last_error())
+
+/* The call returns that status, and a message that contains `text`. */
+#define ASSERT_FAILS(call, status, text) test_assert_fails(#call, call, status, text)
+#define ASSERT_INVALID(call, text) ASSERT_FAILS(call, PORTMATH_INVALID_ARGUMENT, text)
+void test_assert_fails(const char *call, portmath_status actual, portmath_status wanted, const char *text);
+
+/* One context for the whole program, put back to the library's own choices before each test. */
+portmath_context *test_context(void);
+portmath_context *test_context_of(int family);
+
+/* $PORTMATH_TEST_SEED, or a fixed one; it is printed. */
+uint64_t test_seed(void);
+
+pm_problem test_problem(const char *format, ...) PM_PRINTF(1, 2);
+
+/* Asserts a right answer, and returns its error. A type that the device lacks is a noted skip. */
+double test_run(portmath_context *context, const pm_problem *problem, pm_trial_setup setup);
+
+/* Runs each problem of a line, which may hold sweeps, dense and then in `layouts` awkward layouts. */
+void test_lines(portmath_context *context, int layouts, const char *format, ...) PM_PRINTF(3, 4);
+
+/* Forces random valid parameters of the variant for the problem; false if there are none. */
+bool test_force_random(portmath_context *context, const pm_variant *variant, const pm_problem *problem,
+                       uint64_t *random);
+
+portmath_buffer *test_buffer(portmath_context *context, const void *data, size_t bytes);
+
+/* An empty folder of the program's own, and a file of the tests' data. Each lasts until the next call. */
+const char *test_folder(void);
+const char *test_data(const char *name);
+
+#endif

@@ -1,0 +1,137 @@
+/* GEMM in each family. Where a test is repeated by family, _i is the family. */
+#include "tests/support.h"
+
+#define NN PORTMATH_NO_TRANS, PORTMATH_NO_TRANS
+
+static const char *const ops[] = {"n", "t", "c"};
+
+/* _i is the family times five, plus the type. */
+START_TEST(every_class_of_shape)
+{
+    portmath_context *const context = test_context_of(_i / 5);
+    const char *const type = pm_type_names[_i % 5], *const op_a = ops[_i % 3], *const op_b = ops[_i / 2 % 3];
+    test_lines(context, 3,
+               "gemm type=%s m=1,7,130,533,40 n=1,9,131,70,41 k=1,5,67,601,3000 batch=3,3,2,1,1 transa=%s transb=%s",
+               type, op_a, op_b);
+    test_lines(context, 3, "gemm type=%s m=1031,3 n=3,517 k=131,4099 transa=%s transb=%s", type, op_a, op_b);
+}
+END_TEST
+
+START_TEST(every_orientation)
+{
+    for (int i = 0; i < 18; i++)
+        test_lines(test_context_of(_i), 1, "gemm type=cf32 m=70 n=69 k=%d transa=%s transb=%s layout=%s",
+                   35 + 500 * (i % 2), ops[i % 3], ops[i / 3 % 3], i / 9 ? "row" : "col");
+}
+END_TEST
+
+START_TEST(tiny_batches)
+{
+    test_lines(test_context_of(_i), 4, "gemm type=f32 m=4,3,16,31 n=4,5,16,9 k=4,2,16,32 batch=70");
+    test_lines(test_context_of(_i), 4, "gemm type=cf64 m=8 n=8 k=8 batch=65 transa=c");
+}
+END_TEST
+
+START_TEST(random_parameters_on_odd_shapes)
+{
+    const pm_variant *const variant = pm_variants(PM_GEMM)[_i];
+    uint64_t random = test_seed() + (uint64_t)_i;
+    for (int set = 0; set < 5; set++) {
+        const bool thin = strstr(variant->name, "thin");
+        pm_problem p = set == 0 && !thin
+                           ? test_problem("gemm type=cf32 m=7 n=64 k=7 layout=row")
+                           : test_problem("gemm type=%s m=9 n=3 k=9 transa=%s transb=%s", pm_type_names[set],
+                                          ops[pm_random(&random) % 3], ops[pm_random(&random) % 3]);
+        if (!test_force_random(test_context(), variant, &p, &random)) {
+            ck_assert_int_eq(p.type, PORTMATH_F16);
+            continue;
+        }
+        for (int shape = 0; shape < 8; shape++) {
+            test_run(test_context(), &p, (pm_trial_setup){.seed = pm_random(&random), .awkward = true});
+            p.m = pm_random_between(&random, 5, 300);
+            p.n = thin ? p.n : pm_random_between(&random, 1, 300);
+            p.k = pm_random_between(&random, 1, 500);
+            p.batch = pm_random_between(&random, 1, 3);
+        }
+    }
+}
+END_TEST
+
+START_TEST(zero_scalars_read_nothing)
+{
+    portmath_context *const context = test_context_of(_i);
+    float data[12] = {NAN, NAN, NAN, NAN, 1, 2, 3, 4, NAN, NAN, NAN, NAN};
+    portmath_buffer *const buffer = test_buffer(context, data, sizeof data);
+    portmath_matrix nans = portmath_matrix_dense(buffer, PORTMATH_F32, 2, 2, 1), numbers = nans, c = nans;
+    numbers.offset = 4, c.offset = 8;
+    ASSERT_OK(portmath_gemm(context, NN, (portmath_scalar){1, 0}, &numbers, &numbers, (portmath_scalar){0, 0}, &c));
+    ASSERT_OK(portmath_gemm(context, NN, (portmath_scalar){0, 0}, &nans, &nans, (portmath_scalar){3, 0}, &c));
+    ASSERT_OK(portmath_gemm(context, NN, (portmath_scalar){0, 0}, &c, &c, (portmath_scalar){0, 0}, &nans));
+    ASSERT_OK(portmath_buffer_read(buffer, 0, sizeof data, data));
+    static const float expected[] = {0, 0, 0, 0, 1, 2, 3, 4, 21, 30, 45, 66};
+    for (int i = 0; i < PM_COUNT(expected); i++)
+        ck_assert_float_eq(data[i], expected[i]);
+    portmath_buffer_destroy(buffer);
+}
+END_TEST
+
+START_TEST(a_long_row_times_a_matrix) { test_lines(test_context_of(_i), 0, "gemm type=f32 m=1 n=1029 k=12544"); }
+END_TEST
+
+START_TEST(the_same_call_gives_the_same_bits)
+{
+    const pm_problem problem = test_problem("gemm type=f32 m=40 n=41 k=30000");
+    pm_trial trial;
+    uint64_t hashes[3];
+    ASSERT_OK(pm_trial_create(test_context_of(_i), &problem, &(pm_trial_setup){.seed = test_seed()}, &trial));
+    for (int run = 0; run < PM_COUNT(hashes); run++) {
+        ASSERT_OK(pm_trial_run(&trial));
+        ASSERT_OK(pm_trial_check(&trial, &(double){0}));
+        hashes[run] = pm_hash(PM_HASH_SEED, trial.data[PM_C].after, (size_t)trial.data[PM_C].count * sizeof(float));
+    }
+    ck_assert(hashes[0] == hashes[1] && hashes[0] == hashes[2]);
+    pm_trial_destroy(&trial);
+}
+END_TEST
+
+/* The checks themselves must see one wrong element, and one stray write, in each kind of trial. */
+START_TEST(a_wrong_answer_is_caught)
+{
+    static const struct {
+        const char *line;
+        pm_operand_name output;
+    } cases[] = {{"gemm type=f32 m=70 n=69 k=535", PM_C}, {"getrf type=f32 n=30", PM_A},
+                 {"getrs type=f32 n=30 nrhs=5", PM_B},    {"getri type=f32 n=30", PM_B},
+                 {"trsm type=f32 m=30 n=9", PM_B},        {"fft type=f32 n=60 batch=5", PM_B}};
+    for (int i = 0; i < PM_COUNT(cases); i++) {
+        const pm_problem problem = test_problem("%s", cases[i].line);
+        pm_trial trial;
+        ASSERT_OK(pm_trial_create(test_context_of(PM_FAMILY_BASIC), &problem,
+                                  &(pm_trial_setup){.seed = 1, .awkward = true}, &trial));
+        ASSERT_OK(pm_trial_run(&trial));
+        ASSERT_OK(pm_trial_check(&trial, &(double){0}));
+        const pm_data *const output = &trial.data[cases[i].output];
+        int64_t last = output->count - 1;
+        while (!output->writable[last])
+            last--;
+        ((float *)output->after)[last] += 0.1F;
+        ASSERT_FAILS(pm_trial_verify(&trial, &(double){0}), PORTMATH_DEVICE_ERROR, "above the limit");
+        ((float *)output->after)[0] = 0;
+        ASSERT_FAILS(pm_trial_verify(&trial, &(double){0}), PORTMATH_DEVICE_ERROR, "is no output");
+        pm_trial_destroy(&trial);
+    }
+}
+END_TEST
+
+int main(void)
+{
+    const test_entry tests[] = {TEST_EACH(every_class_of_shape, 5 * PM_FAMILY_COUNT),
+                                TEST_EACH(every_orientation, PM_FAMILY_COUNT),
+                                TEST_EACH(tiny_batches, PM_FAMILY_COUNT),
+                                TEST_EACH(random_parameters_on_odd_shapes, pm_variant_count(pm_variants(PM_GEMM))),
+                                TEST_EACH(zero_scalars_read_nothing, PM_FAMILY_COUNT),
+                                TEST_EACH(a_long_row_times_a_matrix, PM_FAMILY_COUNT),
+                                TEST_EACH(the_same_call_gives_the_same_bits, PM_FAMILY_COUNT),
+                                TEST(a_wrong_answer_is_caught)};
+    return test_main(tests, PM_COUNT(tests));
+}
