@@ -43,7 +43,7 @@ bench_peers_bench_peers_SOURCES = \
 	bench/peers/peer.h \
 	bench/peers/vkfft.c
 
-EXTRA_DIST += bench/peers/workloads
+EXTRA_DIST += bench/peers/workloads bench/peers/accuracy.txt
 PHONY += bench-peers
 
 # An empty cache folder keeps the user's tuning out of the figures.

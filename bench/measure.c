@@ -24,7 +24,7 @@ const char *const pm_standard_problems[] = {
     "getrf type=f64 n=8 batch=65536",
     "getrf type=cf64 n=140 batch=384",
     "getrs type=cf64 n=140 batch=384",
-    "fft type=f32 n=64,256,1024,4096,65536,1048576 batch=65536,16384,4096,1024,64,4",
+    "fft type=f32 n=64/256/1024/4096/65536/1048576 batch=65536/16384/4096/1024/64/4",
     "fft type=f64 n=1024 batch=2048",
     "fft type=f32 kind=r2c n=96x96x96",
     NULL};

@@ -30,7 +30,7 @@ static portmath_status take_number(const char **cursor, int64_t *value)
     const size_t length = strspn(*cursor, DIGITS);
     snprintf(digits, sizeof digits, "%.*s", (int)pm_min((int64_t)length, sizeof digits - 1), *cursor);
     *cursor += length;
-    return pm_integer_parse("a size in a sweep", digits, 1, PM_MAX_EXTENT, value);
+    return pm_integer_parse("a size in a sweep", digits, 0, PM_MAX_EXTENT, value);
 }
 
 static portmath_status take_range(const char **cursor, int64_t number, int64_t *value, int64_t *count)
@@ -43,6 +43,8 @@ static portmath_status take_range(const char **cursor, int64_t number, int64_t *
         ++*cursor;
         PM_TRY(take_number(cursor, &step));
     }
+    if (first == 0)
+        return pm_invalid("a sweep cannot start at 0");
     if (last < first)
         return pm_invalid("the sweep %" PRId64 "..%" PRId64 " ends before it starts", first, last);
     *count = step ? (last - first) / step + 1 : 1 + __builtin_ctzll((unsigned long long)pm_floor_pow2(last / first));
@@ -51,13 +53,11 @@ static portmath_status take_range(const char **cursor, int64_t number, int64_t *
     return PORTMATH_OK;
 }
 
-/* An item that starts with 0 is refused, which catches a thousands separator such as 10,000. */
+/* Not commas, which could be read as separating thousands. */
 static portmath_status take_list(const char **cursor, int64_t number, int64_t *value, int64_t *count)
 {
-    for (*count = 0; *count == 0 || **cursor == ','; ++*count) {
+    for (*count = 0; *count == 0 || **cursor == '/'; ++*count) {
         *cursor += *count > 0;
-        if (**cursor == '0')
-            return pm_invalid("a comma separates the sizes of a sweep; write a number without one");
         int64_t item = 0;
         PM_TRY(take_number(cursor, &item));
         *value = *count <= number ? item : *value;
@@ -72,7 +72,7 @@ static portmath_status instance(const char *line, int64_t number, char *text, in
     while (*line) {
         const size_t digits = strspn(line, DIGITS);
         const bool range = digits > 0 && strncmp(line + digits, "..", 2) == 0,
-                   list = digits > 0 && line[digits] == ',' && strspn(line + digits + 1, DIGITS) > 0;
+                   list = digits > 0 && line[digits] == '/' && strspn(line + digits + 1, DIGITS) > 0;
         if (!range && !list) {
             const size_t plain = digits > 0 ? digits : strcspn(line, DIGITS);
             pm_append(text, PM_LINE_LIMIT + 1, "%.*s", (int)plain, line);

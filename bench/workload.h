@@ -14,7 +14,7 @@ typedef PM_ARRAY(pm_problem) pm_workload;
 portmath_status pm_workload_add_problem(pm_workload *workload, const pm_problem *problem);
 
 /* Adds one line's problems. A size may be a sweep: FIRST..LAST doubles, FIRST..LAST+STEP adds, and
- * A,B,C lists. Sweeps on one line advance together. */
+ * A/B/C lists. Sweeps on one line advance together. */
 portmath_status pm_workload_add(pm_workload *workload, const char *line);
 
 /* A mistake is reported with the file and the line. */

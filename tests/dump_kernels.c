@@ -13,11 +13,27 @@ static const char *const more[] = {"gemm type=f32 m=2048 n=2048 k=64 transa=t",
                                    "getrf type=f64 n=32 batch=256",
                                    "getrf type=cf64 n=210 batch=256",
                                    "gesv type=cf64 n=8 batch=256",
-                                   "fft type=f32 n=256,1000,1009,4096 batch=256",
-                                   "fft type=f64 n=256,1000,1009,4096 batch=256",
+                                   "fft type=f32 n=256/1000/1009/4096 batch=256",
+                                   "fft type=f64 n=256/1000/1009/4096 batch=256",
                                    "fft type=f32 kind=c2r n=52x52x52",
                                    "fft type=f32 kind=r2c n=64 batch=4096",
                                    NULL};
+
+/* To spare making the data; but still in its class, and enough to fill the device. */
+static pm_problem smaller(pm_problem p)
+{
+    if (p.operation == PM_FFT && p.fft.batch_rank > 0)
+        p.fft.dims[p.fft.rank].n = p.batch = pm_clamp(65536 / p.n, 1, p.batch);
+    else
+        p.batch = pm_min(p.batch, 132);
+    if (p.operation == PM_GEMM && pm_min(p.m, p.n) >= 2048)
+        p.m = p.n = 1536, p.k = pm_min(p.k, 400);
+    else if (p.operation == PM_GEMM)
+        p.m = pm_min(p.m, 2048), p.n = pm_min(p.n, 2048), p.k = pm_min(p.k, pm_max(p.m, p.n) > 64 ? 512 : 4096);
+    else if (p.operation != PM_FFT)
+        p.m = pm_min(p.m, 800), p.n = pm_min(p.n, 800);
+    return p;
+}
 
 static portmath_status request_all(portmath_context *context, pm_workload *workload)
 {
@@ -25,12 +41,7 @@ static portmath_status request_all(portmath_context *context, pm_workload *workl
     PM_TRY(pm_workload_add_lines(workload, more));
     portmath_status status = PORTMATH_OK;
     for (size_t i = 0; i < workload->count && status == PORTMATH_OK; i++) {
-        /* Smaller, to spare making the data, but still enough to fill the device. */
-        pm_problem problem = workload->items[i];
-        if (problem.operation != PM_FFT)
-            problem.batch = pm_min(problem.batch, 256);
-        if (problem.operation == PM_GEMM && problem.m == 4096 && problem.n == 4096)
-            problem.m = problem.n = 1600, problem.k = pm_min(problem.k, 512);
+        const pm_problem problem = smaller(workload->items[i]);
         pm_trial trial;
         status = pm_trial_create(context, &problem, &(pm_trial_setup){0}, &trial);
         if (status == PORTMATH_OK)

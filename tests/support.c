@@ -7,8 +7,9 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <unistd.h>
 
-enum { MOST_TESTS = 512 };
+enum { MOST_TESTS = 512, HUNG_AFTER_SECONDS = 1800 };
 
 static portmath_context *shared_context;
 static const char *skips[MOST_TESTS];
@@ -172,6 +173,7 @@ int test_main(const test_entry *entries, int count)
 {
     const char *const only = getenv("PORTMATH_TEST_ONLY");
     int total = 0, failures = 0, devices = -1;
+    alarm(HUNG_AFTER_SECONDS);
     setvbuf(stdout, NULL, _IOLBF, 0);
     printf("# PORTMATH_TEST_SEED=%" PRIu64 "\n", test_seed());
     for (const test_entry *entry = entries; entry < entries + count; entry++) {

@@ -85,7 +85,7 @@ END_TEST
 
 static void keep_line(portmath_log_level level, const char *message, void *user)
 {
-    if (level == PORTMATH_LOG_INFO)
+    if (level == PORTMATH_LOG_INFO && strstr(message, "gemm"))
         snprintf(user, 1024, "%s", message);
 }
 
@@ -319,7 +319,11 @@ END_TEST
 
 int main(void)
 {
+    /* PoCL then shows two devices. Its basic one deadlocks on user events, so it only serves as the second. */
+    const pm_device *device = NULL;
     setenv("POCL_DEVICES", "pthread basic", 0);
+    if (pm_select_device("opencl:name=pthread", &device, &(bool){false}) == PORTMATH_OK)
+        setenv("PORTMATH_DEVICE", device->selector, 0);
     const test_entry tests[] = {TEST(objects_die_in_any_order),
                                 TEST(devices_are_described_and_selected),
                                 TEST(host_memory_is_wrapped),

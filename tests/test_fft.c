@@ -22,8 +22,8 @@ START_TEST(long_transforms)
 {
     for (int kind = 0; kind < 4; kind++) {
         test_lines(test_context_of(_i), 1,
-                   "fft type=f32 kind=%s n=1009,2310,12288,15625,20011,40022 batch=2,1,2,1,2,1 quick=yes", kinds[kind]);
-        test_lines(test_context_of(_i), 0, "fft type=f64 kind=%s n=14641,55296,7919 quick=yes inplace=yes",
+                   "fft type=f32 kind=%s n=1009/2310/12288/15625/20011/40022 batch=2/1/2/1/2/1 quick=yes", kinds[kind]);
+        test_lines(test_context_of(_i), 0, "fft type=f64 kind=%s n=14641/55296/7919 quick=yes inplace=yes",
                    kinds[kind]);
     }
     test_lines(test_context_of(_i), 0, "fft type=f32 n=1048576 quick=yes");
@@ -144,7 +144,7 @@ START_TEST(random_parameters)
     for (int set = 0; set < 3; set++) {
         const pm_problem problem = test_problem("fft type=f32 n=8");
         ck_assert(test_force_random(test_context(), pm_variants(PM_FFT)[_i], &problem, &random));
-        test_lines(test_context(), 1, "fft type=%s kind=%s n=77,134,257,4800,9001 batch=19,3,3,2,1 quick=yes",
+        test_lines(test_context(), 1, "fft type=%s kind=%s n=77/134/257/4800/9001 batch=19/3/3/2/1 quick=yes",
                    pm_type_names[set % 2], kinds[set + 1]);
     }
 }

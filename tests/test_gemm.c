@@ -11,9 +11,9 @@ START_TEST(every_class_of_shape)
     portmath_context *const context = test_context_of(_i / 5);
     const char *const type = pm_type_names[_i % 5], *const op_a = ops[_i % 3], *const op_b = ops[_i / 2 % 3];
     test_lines(context, 3,
-               "gemm type=%s m=1,7,130,533,40 n=1,9,131,70,41 k=1,5,67,601,3000 batch=3,3,2,1,1 transa=%s transb=%s",
+               "gemm type=%s m=1/7/130/533/40 n=1/9/131/70/41 k=1/5/67/601/3000 batch=3/3/2/1/1 transa=%s transb=%s",
                type, op_a, op_b);
-    test_lines(context, 3, "gemm type=%s m=1031,3 n=3,517 k=131,4099 transa=%s transb=%s", type, op_a, op_b);
+    test_lines(context, 3, "gemm type=%s m=1031/3 n=3/517 k=131/4099 transa=%s transb=%s", type, op_a, op_b);
 }
 END_TEST
 
@@ -27,7 +27,7 @@ END_TEST
 
 START_TEST(tiny_batches)
 {
-    test_lines(test_context_of(_i), 4, "gemm type=f32 m=4,3,16,31 n=4,5,16,9 k=4,2,16,32 batch=70");
+    test_lines(test_context_of(_i), 4, "gemm type=f32 m=4/3/16/31 n=4/5/16/9 k=4/2/16/32 batch=70");
     test_lines(test_context_of(_i), 4, "gemm type=cf64 m=8 n=8 k=8 batch=65 transa=c");
 }
 END_TEST
@@ -114,7 +114,7 @@ START_TEST(a_wrong_answer_is_caught)
         int64_t last = output->count - 1;
         while (!output->writable[last])
             last--;
-        ((float *)output->after)[last] += 0.1F;
+        ((float *)output->after)[last] += 1;
         ASSERT_FAILS(pm_trial_verify(&trial, &(double){0}), PORTMATH_DEVICE_ERROR, "above the limit");
         ((float *)output->after)[0] = 0;
         ASSERT_FAILS(pm_trial_verify(&trial, &(double){0}), PORTMATH_DEVICE_ERROR, "is no output");

@@ -6,11 +6,11 @@ START_TEST(every_regime)
 {
     portmath_context *const context = test_context_of(_i / 4);
     const char *const type = pm_type_names[_i % 4];
-    test_lines(context, 2, "getrf type=%s n=1,4,32,33,64,65,97 batch=35", type);
-    test_lines(context, 1, "getrf type=%s m=3,4,64,21,400,130 n=4,3,21,64,130,1100 batch=35,35,2,2,1,1", type);
-    test_lines(context, 1, "getrf type=%s n=181,182,256,257,362,363", type);
-    test_lines(context, 1, "getrf type=%s m=4,40,400 n=3,41,370 batch=35,2,1 layout=row", type);
-    test_lines(context, 1, "getrf type=%s n=4,40,370 batch=35,2,1 pivot=no", type);
+    test_lines(context, 2, "getrf type=%s n=1/4/32/33/64/65/97 batch=35", type);
+    test_lines(context, 1, "getrf type=%s m=3/4/64/21/400/130 n=4/3/21/64/130/1100 batch=35/35/2/2/1/1", type);
+    test_lines(context, 1, "getrf type=%s n=181/182/256/257/362/363", type);
+    test_lines(context, 1, "getrf type=%s m=4/40/400 n=3/41/370 batch=35/2/1 layout=row", type);
+    test_lines(context, 1, "getrf type=%s n=4/40/370 batch=35/2/1 pivot=no", type);
 }
 END_TEST
 

@@ -6,20 +6,20 @@
 START_TEST(products_shrink_to_fit)
 {
     test_lines(test_context_of(_i), 1, "gemm type=f16 m=600 n=500 k=40");
-    test_lines(test_context_of(_i), 1, "gemm type=f32 m=9,300 n=7,200 k=20000,600 batch=1,2");
+    test_lines(test_context_of(_i), 1, "gemm type=f32 m=9/300 n=7/200 k=20000/600 batch=1/2");
 }
 END_TEST
 
 START_TEST(solvers_shrink_to_fit)
 {
     test_lines(test_context_of(_i), 1, "getrf type=f32 m=3000 n=70");
-    test_lines(test_context_of(_i), 1, "gesv type=f32 n=40 nrhs=2000,500 batch=1,5");
+    test_lines(test_context_of(_i), 1, "gesv type=f32 n=40 nrhs=2000/500 batch=1/5");
 }
 END_TEST
 
 START_TEST(transforms_take_more_passes)
 {
-    test_lines(test_context_of(_i), 1, "fft type=f32 n=12288,16384,55296,5003 batch=2,3,1,7 quick=yes inplace=yes");
+    test_lines(test_context_of(_i), 1, "fft type=f32 n=12288/16384/55296/5003 batch=2/3/1/7 quick=yes inplace=yes");
     test_lines(test_context_of(_i), 1, "fft type=f32 kind=c2r n=60x62 batch=41 quick=yes");
 }
 END_TEST

@@ -8,9 +8,9 @@ START_TEST(getrs_with_every_op)
 {
     for (int op = 0; op < 3; op++) {
         test_lines(test_context_of(_i / 4), 2,
-                   "getrs type=%s n=1,4,33,63,45 nrhs=1,3,2,1,3 batch=35,35,2,2,2 trans=%s layout=%s",
+                   "getrs type=%s n=1/4/33/63/45 nrhs=1/3/2/1/3 batch=35/35/2/2/2 trans=%s layout=%s",
                    pm_type_names[_i % 4], ops[op], op == _i % 3 ? "row" : "col");
-        test_lines(test_context_of(_i / 4), 1, "getrs type=%s n=60 lower=3,0 upper=2,5 nrhs=2 batch=2 trans=%s",
+        test_lines(test_context_of(_i / 4), 1, "getrs type=%s n=60 lower=3/0 upper=2/5 nrhs=2 batch=2 trans=%s",
                    pm_type_names[_i % 4], ops[op]);
     }
 }
@@ -19,7 +19,7 @@ END_TEST
 START_TEST(larger_systems_and_inverses)
 {
     portmath_context *const context = test_context_of(_i);
-    test_lines(context, 2, "getrs type=f32 n=181,181,257 nrhs=1,70,1 pivot=%s", _i == 1 ? "yes" : "no");
+    test_lines(context, 2, "getrs type=f32 n=181/181/257 nrhs=1/70/1 pivot=%s", _i == 1 ? "yes" : "no");
     test_lines(context, 2, "getrs type=f32 n=181 nrhs=70 trans=t");
     test_lines(context, 0, "getri type=f32 n=2 batch=65536");
     for (pm_matrix_kind kind = PM_RANDOM_MATRIX; kind < PM_SINGULAR; kind++) {

@@ -45,9 +45,9 @@ START_TEST(mistakes_name_their_cause)
                                            {"fft type=f32 n=2x2x2x2x2 batch=2x2x2x2", "the limit is 8"},
                                            {"fft type=f32 n=4x4 istride=1", "1 values for 2"},
                                            {"fft type=f32 n=4 batch=2 odist=2", "overlap"},
-                                           {"getrf type=f32 n=10,000", "without one"},
+                                           {"getrf type=f32 n=10,000", "whole number"},
                                            {"getrf type=f32 n=8..4", "ends before"},
-                                           {"gemm type=f32 m=1..8 n=1,2 k=1", "advance together"},
+                                           {"gemm type=f32 m=1..8 n=1/2 k=1", "advance together"},
                                            {"getrf type=f32 n=1..99999+1", "the limit is 10000"}};
     for (int i = 0; i < PM_COUNT(cases); i++) {
         pm_workload workload = {0};
@@ -60,7 +60,7 @@ END_TEST
 START_TEST(sweeps_advance_together)
 {
     pm_workload w = {0};
-    ASSERT_OK(pm_workload_add(&w, "gemm type=f32 m=3..13 n=10..31+10 k=7,5,9"));
+    ASSERT_OK(pm_workload_add(&w, "gemm type=f32 m=3..13 n=10..31+10 k=7/5/9"));
     ck_assert_uint_eq(w.count, 3);
     ck_assert(w.items[1].m == 6 && w.items[1].n == 20 && w.items[1].k == 5);
     ck_assert(w.items[2].m == 12 && w.items[2].n == 30 && w.items[2].k == 9);

@@ -37,7 +37,8 @@ static void use_empty_folders(void)
 static void store_text(pm_source source, const char *text)
 {
     char path[PM_PATH_SIZE];
-    ASSERT_OK(pm_tuning_save(source, &gpu, NULL, 0));
+    ASSERT_OK(pm_tuning_folder(source, path));
+    ASSERT_OK(pm_make_folders(path));
     ASSERT_OK(pm_tuning_path(source, &gpu, path));
     ASSERT_OK(pm_file_replace(path, text, strlen(text)));
 }

@@ -95,16 +95,18 @@ INLINE void finish_column(panel p, matrix column, int steps, bool solve, local c
         *at(column, shared->pivots[j], 0) = *at(column, j, 0);
         *at(column, j, 0) = held;
     }
+    /* The unknowns slide down a window of registers. Unrolled instead, the compiler would hold all of L in more. */
     element x[BLOCK];
     UNROLL
     for (int i = 0; i < BLOCK; i++)
-        if (solve && i < steps) {
-            x[i] = *at(column, i, 0);
-            UNROLL
-            for (int k = 0; k < i; k++)
-                x[i] = multiply_add(-*panel_at(p, i, k), x[k], x[i]);
-            *at(column, i, 0) = x[i];
-        }
+        x[i] = solve ? *at(column, min(i, steps - 1), 0) : 0;
+    NO_UNROLL
+    for (int k = 0; k < steps && solve; k++) {
+        const element known = *at(column, k, 0) = x[0];
+        UNROLL
+        for (int i = 1; i < BLOCK; i++)
+            x[i - 1] = multiply_add(-*panel_at(p, min(k + i, steps - 1), k), known, x[i]);
+    }
 }
 
 /* `rest` starts at the panel's first row, and at the column after it. A work-item's rows are spread out, so that

@@ -16,12 +16,14 @@ INLINE void substitute(triangle t, local shared_state *shared, int origin, int d
     local element *const x = shared->x + origin;
     for (int first = 0; first < n; first += BLOCK) {
         const int count = min(BLOCK, n - first), end = first + count;
+        NO_UNROLL
         for (int i = id; i < BLOCK * BLOCK; i += GROUP_SIZE)
             if (i % BLOCK < count && i / BLOCK < i % BLOCK)
                 shared->diagonal[i / BLOCK][i % BLOCK] = entry(t, first + i % BLOCK, first + i / BLOCK);
         element own = id < count ? x[(first + id) * direction] : 0;
         const divisor pivot =
             make_divisor(id < count && t.kind != UNIT_DIAGONAL ? entry(t, first + id, first + id) : from_real(1));
+        NO_UNROLL
         for (int k = 0; k < count; k++) {
             if (id == k)
                 shared->solved[k] = x[(first + k) * direction] = t.kind == UNIT_DIAGONAL ? own : divide(own, pivot);
@@ -31,9 +33,10 @@ INLINE void substitute(triangle t, local shared_state *shared, int origin, int d
         }
         for (int row = end + id; row < end + min(t.band, n - end); row += GROUP_SIZE) {
             element sum = 0;
-            UNROLL
-            for (int k = 0; k < BLOCK; k++)
-                sum = multiply_add(entry(t, row, first + k), shared->solved[k], sum);
+            global const element *next = at(t.t, row, first);
+            _Pragma("unroll 4")
+            for (int k = 0; k < BLOCK; k++, next += t.t.col_stride)
+                sum = multiply_add(conjugate_if(*next, t.conjugate), shared->solved[k], sum);
             x[row * direction] -= sum;
         }
         barrier(CLK_LOCAL_MEM_FENCE);

@@ -72,7 +72,7 @@ const pm_command pm_bench_command = {
     .name = "bench",
     .operands = "[PROBLEM]...",
     .summary = "Time and check problems on every device, side by side",
-    .details = "A size may be a sweep: 256..4096 doubles, 100..500+100 adds, and 140,210 lists.\n",
+    .details = "A size may be a sweep: 256..4096 doubles, 100..500+100 adds, and 140/210 lists.\n",
     .examples =
         "  portmath bench --quick\n  portmath bench --json mine.json --html mine.html\n"
         "  portmath bench --device opencl:gpu 'getrf type=f64 n=256..4096' 'fft type=f32 kind=r2c n=96x96x96'\n",

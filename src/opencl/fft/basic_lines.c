@@ -30,7 +30,8 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
     const pm_device *const device = planner->job->device;
     const int64_t group = planner->values[GROUP], bytes = group * line->slots * pm_type_size(pm_planner_type(planner));
     pm_kernel_spec spec = pm_kernel_spec_for(device, "fft/basic_lines", pm_planner_type(planner), group);
-    pm_line_define(&spec, &planner->rules, line, true);
+    pm_butterflies_add(&planner->butterflies, &planner->rules, NULL);
+    pm_butterflies_define(&spec, &planner->rules, &planner->butterflies);
     step->kernel = pm_job_kernel(planner->job, &spec);
     step->tasks = pm_step_tasks(step, 1);
     step->groups = pm_clamp(pm_workspace_limit(device) / bytes, 1,

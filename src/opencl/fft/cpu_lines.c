@@ -27,9 +27,8 @@ static void pass_rest(pm_job *job, const pm_step *step)
 static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
 {
     const int64_t bytes = planner->values[VECTOR_BYTES];
-    pm_kernel_spec spec = pm_vector_spec(planner->job->device, "fft/cpu_lines", pm_planner_type(planner), bytes);
-    pm_line_define(&spec, &planner->rules, line, planner->plan->shape.flags & PORTMATH_FFT_QUICK_PLAN);
-    step->kernel = pm_job_kernel(planner->job, &spec);
+    pm_butterflies_add(&planner->butterflies, &planner->rules,
+                       planner->plan->shape.flags & PORTMATH_FFT_QUICK_PLAN ? NULL : line);
     step->tasks = pm_step_tasks(step, planner->rules.lanes);
     step->groups = pm_workers(planner->job->device, step->tasks, line->slots * 2 * bytes);
     step->numbers[0] = line->slots;
@@ -38,6 +37,18 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
     step->pass_rest = pass_rest;
     if (step->pass.twist_order)
         step->lane_roots = pm_lane_roots_table(planner, &step->pass);
+}
+
+/* Compiling is nearly all of planning, so one kernel serves all of a plan's lines. */
+static void share_kernel(const pm_planner *planner)
+{
+    pm_kernel_spec spec =
+        pm_vector_spec(planner->job->device, "fft/cpu_lines", pm_planner_type(planner), planner->values[VECTOR_BYTES]);
+    pm_butterflies_define(&spec, &planner->rules, &planner->butterflies);
+    pm_kernel *const kernel = pm_job_kernel(planner->job, &spec);
+    for (size_t i = 0; i < planner->plan->steps.count; i++)
+        if (!planner->plan->steps.items[i].kernel)
+            planner->plan->steps.items[i].kernel = kernel;
 }
 
 static void record(pm_job *job, const void *call, const int64_t *values)
@@ -53,7 +64,9 @@ static void record(pm_job *job, const void *call, const int64_t *values)
                                  .strided_slots = slots,
                                  .cached_points = job->device->l1_bytes / point_bytes,
                                  .lonely_length = 2048};
-    pm_plan_build(&(pm_planner){.rules = rules, .finish_step = finish_step, .values = values}, job, request);
+    pm_planner planner = {.rules = rules, .finish_step = finish_step, .values = values};
+    pm_plan_build(&planner, job, request);
+    share_kernel(&planner);
 }
 
 const pm_variant pm_fft_cpu = {

@@ -84,7 +84,9 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
     }
 
     pm_kernel_spec spec = pm_kernel_spec_for(device, "fft/gpu_lines", pm_planner_type(planner), group);
-    pm_line_define(&spec, &planner->rules, line, quick);
+    pm_butterflies butterflies = {0};
+    pm_butterflies_add(&butterflies, &planner->rules, quick ? NULL : line);
+    pm_butterflies_define(&spec, &planner->rules, &butterflies);
     pm_define(&spec, "CAPACITY", values[LOCAL_KIB] == 0 ? 0 : quick ? room : lanes * pitch);
     if (!quick)
         fix_shape(&spec, line, step->numbers);

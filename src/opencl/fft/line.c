@@ -116,17 +116,22 @@ bool pm_line_design(const pm_line_rules *rules, portmath_fft_kind kind, int64_t 
     return true;
 }
 
-void pm_line_define(pm_kernel_spec *spec, const pm_line_rules *rules, const pm_line *line, bool any_line)
+void pm_butterflies_add(pm_butterflies *set, const pm_line_rules *rules, const pm_line *line)
 {
-    int64_t mask = 0, any_radix = any_line ? rules->largest_prime : 0;
-    for (int radix = 2; radix < PM_COUNT(arithmetic) && any_line; radix++)
-        mask |= (int64_t)has_butterfly(rules, radix) << radix;
-    for (int i = 0; i < line->stage_count && !any_line; i++)
+    for (int radix = 2; radix < PM_COUNT(arithmetic) && !line; radix++)
+        set->mask |= (int64_t)has_butterfly(rules, radix) << radix;
+    if (!line)
+        set->any_radix = rules->largest_prime;
+    for (int i = 0; line && i < line->stage_count; i++)
         if (has_butterfly(rules, line->radices[i]))
-            mask |= INT64_C(1) << line->radices[i];
+            set->mask |= INT64_C(1) << line->radices[i];
         else
-            any_radix = pm_max(any_radix, rules->teams ? line->radices[i] : rules->largest_prime);
-    pm_define(spec, "RADIX_MASK", mask);
-    pm_define(spec, "ANY_RADIX", any_radix);
+            set->any_radix = pm_max(set->any_radix, rules->teams ? line->radices[i] : rules->largest_prime);
+}
+
+void pm_butterflies_define(pm_kernel_spec *spec, const pm_line_rules *rules, const pm_butterflies *set)
+{
+    pm_define(spec, "RADIX_MASK", set->mask);
+    pm_define(spec, "ANY_RADIX", set->any_radix);
     pm_define(spec, "PAD_SHIFT", rules->pad_shift);
 }

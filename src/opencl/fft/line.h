@@ -50,8 +50,16 @@ static inline int64_t pm_line_spare_slot(const pm_line_rules *rules, const pm_li
     return pm_line_slot(rules, line->size - 1) + 1;
 }
 
-/* The options of kernels/fft/stages.cl: for this line, or with `any_line` for all that the rules allow. */
-void pm_line_define(pm_kernel_spec *spec, const pm_line_rules *rules, const pm_line *line, bool any_line);
+/* The butterflies that a kernel needs. */
+typedef struct {
+    int64_t mask, any_radix;
+} pm_butterflies;
+
+/* Adds those of the line; or with NULL, all that the rules allow. */
+void pm_butterflies_add(pm_butterflies *set, const pm_line_rules *rules, const pm_line *line);
+
+/* The options of kernels/fft/stages.cl. */
+void pm_butterflies_define(pm_kernel_spec *spec, const pm_line_rules *rules, const pm_butterflies *set);
 
 /* The cheapest size from `least` up with no prime factor above 7. */
 int64_t pm_convolution_size(const pm_line_rules *rules, int64_t least);

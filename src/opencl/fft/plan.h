@@ -61,6 +61,7 @@ struct pm_planner {
     pm_job *job;
     pm_plan *plan;
     int arrays_in_use;
+    pm_butterflies butterflies; /* for a variant whose steps share one kernel */
 };
 
 /* The `call` of an FFT variant. */

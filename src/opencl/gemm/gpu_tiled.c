@@ -23,15 +23,13 @@ static bool suits(const pm_device *device, const pm_problem *problem)
     return (device->local_is_fast || pm_device_is_cpu(device)) && pm_max(problem->m, problem->n) > 16;
 }
 
-/* Halves the tile's longer side, and the work-items' part with it while that keeps the group at 64 or more. */
-static bool halve_tile(int64_t *values, int64_t pack)
+/* Halves the larger of two neighbouring parameters, unless it is down to `least`. */
+static bool halve_larger(int64_t *pair, int64_t least)
 {
-    const int side = values[TILE_M] > values[TILE_N] ? TILE_M : TILE_N, item = side == TILE_M ? ITEM_M : ITEM_N;
-    if (values[side] == 16)
+    int64_t *const larger = pair[0] > pair[1] ? &pair[0] : &pair[1];
+    if (*larger <= least)
         return false;
-    values[side] /= 2;
-    if (values[item] > pm_max(pack, 2) && group_of(values) < 64)
-        values[item] /= 2;
+    *larger /= 2;
     return true;
 }
 
@@ -50,17 +48,17 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     values[LANES_M] = 8;
     values[BUFFERS] = 2;
     values[FILL] = 4;
-    for (int item = ITEM_N; item >= ITEM_M; item--)
-        if (group_of(values) < 128 && values[item] > pm_max(pack, 2))
-            values[item] /= 2;
     /* Smaller tiles where there would be too few to go round, unless slices of k will make up for that. */
     while (problem->k < 8 * pm_max(m, n) && tiles_of(m, n, values) * problem->batch < device->compute_units &&
            values[TILE_M] * values[TILE_N] > 1024)
-        halve_tile(values, pack);
+        halve_larger(&values[TILE_M], 16);
+    while (2 * group_of(values) <= pm_min(128, device->max_group))
+        if (!halve_larger(&values[ITEM_M], pm_max(pack, 2)))
+            break;
     if (local_bytes(problem->type, values) > device->local_bytes)
         values[BUFFERS] = 1;
     while (pm_group_fault(device, group_of(values), local_bytes(problem->type, values)))
-        if (!halve_tile(values, pack))
+        if (!halve_larger(&values[TILE_M], 16))
             break;
 }
 

@@ -87,7 +87,8 @@ bool pm_binary_cache_writable(void)
         status = pm_make_folders(folder);
     if (status == PORTMATH_OK && access(folder, W_OK) != 0)
         status = pm_invalid("%s is read-only", folder);
-    if (status != PORTMATH_OK)
+    static atomic_flag told = ATOMIC_FLAG_INIT;
+    if (status != PORTMATH_OK && !atomic_flag_test_and_set(&told))
         pm_log(PORTMATH_LOG_INFO, "running uncached: %s", pm_error_message());
     return status == PORTMATH_OK;
 }

@@ -140,17 +140,18 @@ portmath_status pm_kernel_create(cl_context context, const pm_device *device, co
     return status;
 }
 
-/* A program lists a binary for every device of its context; only ours was built. */
+/* A program lists a binary for every device of its context; or on PoCL only for those it was built for, which is ours.
+ */
 static void save_binary(const pm_kernel *kernel, cl_device_id id)
 {
     cl_device_id devices[MOST_PROGRAM_DEVICES];
     size_t sizes[MOST_PROGRAM_DEVICES] = {0}, list_bytes = 0;
     unsigned char *binaries[MOST_PROGRAM_DEVICES] = {0};
-    if (clGetProgramInfo(kernel->program, CL_PROGRAM_DEVICES, sizeof devices, devices, &list_bytes) != CL_SUCCESS)
+    if (clGetProgramInfo(kernel->program, CL_PROGRAM_DEVICES, sizeof devices, devices, NULL) != CL_SUCCESS)
         return;
-    const size_t count = list_bytes / sizeof(cl_device_id);
     bool ready =
-        clGetProgramInfo(kernel->program, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, NULL) == CL_SUCCESS;
+        clGetProgramInfo(kernel->program, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, &list_bytes) == CL_SUCCESS;
+    const size_t count = ready ? list_bytes / sizeof *sizes : 0;
     for (size_t i = 0; i < count && ready; i++) { /* not all drivers skip a NULL slot */
         binaries[i] = malloc(sizes[i] + 1);
         ready = binaries[i];
@@ -158,7 +159,7 @@ static void save_binary(const pm_kernel *kernel, cl_device_id id)
     ready = ready && clGetProgramInfo(kernel->program, CL_PROGRAM_BINARIES, count * sizeof *binaries, binaries, NULL) ==
                          CL_SUCCESS;
     for (size_t i = 0; i < count; i++) {
-        if (ready && devices[i] == id && sizes[i] > 0)
+        if (ready && (count == 1 || devices[i] == id) && sizes[i] > 0)
             pm_binary_cache_save(kernel->unsaved, binaries[i], sizes[i]);
         free(binaries[i]);
     }

@@ -130,6 +130,9 @@ void pm_runtime_save_kernels(pm_runtime *runtime)
 {
     if (runtime->unsaved_kernels == 0)
         return;
+    /* This also runs when a program cleans up after a failure, whose message it may not have read yet. */
+    char message[PM_MESSAGE_SIZE];
+    snprintf(message, sizeof message, "%s", pm_error_message());
     pthread_mutex_lock(&runtime->kernels_lock);
     for (pm_kernel *kernel = runtime->kernels; kernel; kernel = kernel->next)
         if (kernel->unsaved && kernel->launched) {
@@ -137,4 +140,5 @@ void pm_runtime_save_kernels(pm_runtime *runtime)
             runtime->unsaved_kernels--;
         }
     pthread_mutex_unlock(&runtime->kernels_lock);
+    pm_error_set("%s", message);
 }
