@@ -29,24 +29,50 @@ NOINLINE void apply_panel(const panel *done, const matrix *a, int first_col, int
         }
 }
 
+typedef struct {
+    matrix whole, rows; /* the second from the last panel's first row */
+    panel done, next;
+    integers pivots, info;
+    int start, end, n, chunk, block_rows;
+    volatile global int *counter;
+} step_state;
+
+/* The kernel itself holds no loop. With these two inlined, PoCL 7.1 runs the first one twice. */
+NOINLINE void look_ahead(const step_state *s)
+{
+    if (s->start > 0)
+        apply_panel(&s->done, &s->rows, s->start, s->end, s->block_rows);
+    if (s->end > s->start)
+        factor_panel(s->next, block(s->whole, s->start, s->start), s->pivots, s->info, s->start);
+}
+
+NOINLINE void draw_chunks(const step_state *s)
+{
+    const int left = s->n - s->end, chunks = ceil_div(left, s->chunk);
+    for (int i = atomic_inc(s->counter); i < chunks; i = atomic_inc(s->counter))
+        apply_panel(&s->done, &s->rows, s->end + i * s->chunk, s->end + min(left, (i + 1) * s->chunk), s->block_rows);
+}
+
 KERNEL lu_cpu_lookahead(FACTORING_ARGUMENTS, const int4 columns, const int4 blocks, global char *workspace,
                         const index_t bytes_each, volatile global int *counters)
 {
-    const int m = size.x, n = size.y, last = columns.x, next = columns.y, end = columns.z, side = columns.w;
-    const matrix rows = block(MATRIX(a, 0), last, 0);
-    const panel done = open_panel(workspace + (1 - side) * bytes_each, m - last, next - last);
+    const int m = size.x, last = columns.x, next = columns.y, end = columns.z, side = columns.w;
+    const step_state s = {MATRIX(a, 0),
+                          block(MATRIX(a, 0), last, 0),
+                          open_panel(workspace + (1 - side) * bytes_each, m - last, next - last),
+                          open_panel(workspace + side * bytes_each, m - next, end - next),
+                          INTEGERS(pivots, 0),
+                          INTEGERS(info, 0),
+                          next,
+                          end,
+                          size.y,
+                          blocks.x,
+                          blocks.y,
+                          counters + side};
     if (get_group_id(0) == 0) {
         counters[1 - side] = 0;
-        if (next > 0)
-            apply_panel(&done, &rows, next, end, blocks.y);
-        if (end > next)
-            factor_panel(open_panel(workspace + side * bytes_each, m - next, end - next),
-                         block(MATRIX(a, 0), next, next), INTEGERS(pivots, 0), INTEGERS(info, 0), next);
+        look_ahead(&s);
     }
-    while (next > 0) {
-        const int chunk = atomic_inc(counters + side);
-        if (chunk >= ceil_div(n - end, blocks.x))
-            break;
-        apply_panel(&done, &rows, end + chunk * blocks.x, end + min(n - end, (chunk + 1) * blocks.x), blocks.y);
-    }
+    if (next > 0)
+        draw_chunks(&s);
 }
