@@ -86,11 +86,11 @@ static inline void pm_host_set(const pm_host_matrix *m, int64_t row, int64_t col
 }
 
 /* Visits a matrix in the order of its storage. */
-#define PM_FOR_ELEMENTS(m, row, col)                                                                                   \
-    for (int64_t by_cols = (m)->view.row_stride == 1, line = 0; line < (by_cols ? (m)->view.cols : (m)->view.rows);    \
-         line++)                                                                                                       \
-        for (int64_t row = by_cols ? 0 : line, col = by_cols ? line : 0; row < (m)->view.rows && col < (m)->view.cols; \
-             row += by_cols, col += !by_cols)
+#define PM_FOR_ELEMENTS(m, row, col)                                                                                \
+    for (int64_t by_cols = (m)->view.row_stride == 1, line = 0; line < (by_cols ? (m)->view.cols : (m)->view.rows); \
+         line++)                                                                                                    \
+        for (int64_t(row) = by_cols ? 0 : line, (col) = by_cols ? line : 0;                                         \
+             (row) < (m)->view.rows && (col) < (m)->view.cols; (row) += by_cols, (col) += !by_cols)
 
 /* Sets `before` to random numbers up to `scale`. */
 void pm_data_fill(const pm_data *data, uint64_t *random, long double scale);

@@ -47,7 +47,7 @@ static void prepare(const transform *t)
         return;
     for (int64_t j = 0; j < t->n; j++) {
         t->chirp[j] = turn(j * j % (2 * t->n), 2 * t->n);
-        t->filter[j] = t->filter[(t->size - j) % t->size] =
+        t->filter[j] = t->filter[j == 0 ? 0 : t->size - j] =
             pm_scaled(pm_conjugate(t->chirp[j]), 1 / (long double)t->size);
     }
     radix_2(t, t->filter);

@@ -68,7 +68,8 @@ json_t *pm_json_text(const char *text)
     json_t *const string = json_string(text);
     char *const ascii = string ? NULL : strdup(text);
     for (char *c = ascii; c && *c; c++)
-        *c = (unsigned char)*c < 0x80 ? *c : '?';
+        if ((unsigned char)*c >= 0x80)
+            *c = '?';
     json_t *const result = ascii ? json_string(ascii) : string;
     free(ascii);
     return result;

@@ -141,7 +141,7 @@ INLINE void update_rest(panel p, matrix rest, int cols)
 
 INLINE void copy_panel(panel p, matrix a, const bool inward)
 {
-    for (int row = item_id(); row < p.rows && LOCAL_ROWS != 0; row += GROUP_SIZE)
+    for (int row = item_id(); row < (LOCAL_ROWS ? p.rows : 0); row += GROUP_SIZE)
         for (int col = 0; col < p.cols; col++)
             if (inward)
                 *panel_at(p, row, col) = *at(a, row, col);

@@ -75,7 +75,7 @@ static const pm_device *match(const qualifier *q, const pm_device *devices, int 
     for (int i = 0; i < count; i++) {
         const pm_device *const device = &devices[i];
         if ((q->kind == INDEX && q->index == i) || (q->kind == NAME && pm_contains_word(device->name, q->part)) ||
-            (q->kind == CPU && pm_device_is_cpu(device)) ||
+            (q->kind == CPU && device->kind == PORTMATH_DEVICE_CPU) ||
             (q->kind == GPU && device->kind <= PORTMATH_DEVICE_INTEGRATED_GPU))
             return device;
     }

@@ -12,7 +12,7 @@
 
 /* Makes room for one more item, which stays the caller's to write and count. */
 #define PM_ARRAY_RESERVE(array) \
-    pm_array_reserve(&(array)->items, (array)->count, &(array)->capacity, sizeof *(array)->items)
+    pm_array_reserve(&(array)->items, (array)->count, &(array)->capacity, sizeof(__typeof__(*(array)->items)))
 
 portmath_status pm_array_reserve(void *items_address, size_t count, size_t *capacity, size_t item_size);
 

@@ -24,10 +24,23 @@ typedef struct {
     int64_t memory_bytes, max_buffer_bytes;
     int64_t vector_bytes;       /* the native vector, from 16 to 64 */
     int64_t l1_bytes, l2_bytes; /* per core; guesses unless the device is this machine's CPU */
+    bool emulates_gpu;          /* a CPU with no vectors of its own, which runs work-items in its lanes instead */
+    int64_t loop_limit;         /* turns of its loops after which the driver silently stops a work-item; 0 for none */
     bool has_f64, has_denormals;
     bool wide_indices; /* both addresses and integers have 64 bits */
 } pm_device;
 
-static inline bool pm_device_is_cpu(const pm_device *device) { return device->kind == PORTMATH_DEVICE_CPU; }
+/* Whether kernels should treat it as one. */
+static inline bool pm_device_is_cpu(const pm_device *device)
+{
+    return device->kind == PORTMATH_DEVICE_CPU && !device->emulates_gpu;
+}
+
+/* For variants' check functions: why a work-item cannot loop up to that many times, or NULL. */
+static inline const char *pm_loop_fault(const pm_device *device, int64_t turns)
+{
+    return device->loop_limit > 0 && turns > device->loop_limit ? "the driver would cut a work-item's loops short"
+                                                                : NULL;
+}
 
 #endif

@@ -76,6 +76,8 @@ const char *pm_choice_fault(const pm_choice *choice, const pm_device *device, co
     for (int i = pm_variant_parameter_count(variant) - 1; i >= 0; i--)
         if (pm_parameter_index(&variant->parameters[i], choice->values[i]) < 0)
             return "a value is not in the parameter's table";
+    if (variant->family == PM_FAMILY_CPU && device->loop_limit > 0) /* its work-items each do a core's share */
+        return pm_loop_fault(device, INT64_MAX);
     return variant->check ? variant->check(device, problem, choice->values) : NULL;
 }
 

@@ -9,13 +9,15 @@ enum { GROUPS_PER_UNIT = 4 };
 static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     values[GROUP] = pm_plain_group(device);
-    values[SLOTS] = pm_min(1152, pm_workspace_limit(device) / values[GROUP] / (2 * pm_type_size(problem->type)));
+    values[SLOTS] = pm_min(device->loop_limit > 0 ? 288 : 1152,
+                           pm_workspace_limit(device) / values[GROUP] / (2 * pm_type_size(problem->type)));
 }
 
 static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)
 {
     (void)problem;
-    return pm_group_fault(device, values[GROUP], 0);
+    const char *const fault = pm_loop_fault(device, 128 * values[SLOTS]);
+    return fault ? fault : pm_group_fault(device, values[GROUP], 0);
 }
 
 static void pass_rest(pm_job *job, const pm_step *step)
@@ -34,8 +36,7 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
     pm_butterflies_define(&spec, &planner->rules, &planner->butterflies);
     step->kernel = pm_job_kernel(planner->job, &spec);
     step->tasks = pm_step_tasks(step, 1);
-    step->groups = pm_clamp(pm_workspace_limit(device) / bytes, 1,
-                            pm_min(pm_ceil_div(step->tasks, group), device->compute_units * GROUPS_PER_UNIT));
+    step->groups = pm_looping_groups(device, pm_ceil_div(step->tasks, group), bytes, GROUPS_PER_UNIT);
     step->numbers[0] = line->slots;
     step->scratch_bytes = step->groups * bytes;
     step->pass_rest = pass_rest;

@@ -29,8 +29,8 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
 
 static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)
 {
-    (void)problem;
-    return pm_group_fault(device, values[GROUP], values[LOCAL_KIB] * PM_KIB);
+    const char *const fault = pm_loop_fault(device, 128 * capacity(problem->type, values) / values[GROUP]);
+    return fault ? fault : pm_group_fault(device, values[GROUP], values[LOCAL_KIB] * PM_KIB);
 }
 
 static void pass_rest(pm_job *job, const pm_step *step)
@@ -78,8 +78,7 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
     step->groups = step->tasks = pm_step_tasks(step, lanes);
     if (values[LOCAL_KIB] == 0) {
         const int64_t bytes = lanes * pitch * pm_type_size(pm_planner_type(planner));
-        step->groups = pm_clamp(pm_workspace_limit(device) / bytes, 1,
-                                pm_min(step->tasks, device->compute_units * GROUPS_PER_UNIT));
+        step->groups = pm_looping_groups(device, step->tasks, bytes, GROUPS_PER_UNIT);
         step->scratch_bytes = step->groups * bytes;
     }
 

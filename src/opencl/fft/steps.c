@@ -86,6 +86,13 @@ int64_t pm_step_tasks(const pm_step *step, int64_t lanes)
     return pass->dim_count == 0 ? 1 : pm_pass_lines(pass) / pass->dims[0].n * pm_ceil_div(pass->dims[0].n, lanes);
 }
 
+int64_t pm_looping_groups(const pm_device *device, int64_t tasks, int64_t scratch_bytes, int64_t per_unit)
+{
+    if (device->loop_limit > 0)
+        return tasks;
+    return pm_clamp(pm_workspace_limit(device) / scratch_bytes, 1, pm_min(tasks, device->compute_units * per_unit));
+}
+
 static void pass_points_arguments(pm_job *job, const pm_step *step)
 {
     pm_pass_int4(job, step->numbers);

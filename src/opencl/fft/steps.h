@@ -13,6 +13,9 @@ void pm_pass_line_arguments(pm_job *job, const pm_step *step);
 /* Tasks of `lanes` lines each. */
 int64_t pm_step_tasks(const pm_step *step, int64_t lanes);
 
+/* The work-groups that loop over `tasks`, with that much global scratch each and `per_unit` to a compute unit. */
+int64_t pm_looping_groups(const pm_device *device, int64_t tasks, int64_t scratch_bytes, int64_t per_unit);
+
 /* As in kernels/fft/points.cl. */
 typedef enum { PM_COPY, PM_WEIGH, PM_MIRROR, PM_SEPARATE, PM_MERGE } pm_point_operation;
 

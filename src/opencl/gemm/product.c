@@ -7,6 +7,7 @@ enum {
     LONGEST_SIDE = 1 << 22, /* with GRANULE, keeps every variant's grid within PM_LAUNCH_ITEMS_LIMIT */
     GRANULE = 32,
     SHORTEST_SLICE = 128,
+    TURNS_PER_K = 128,    /* of a work-item's loops at most, if the compiler unrolls none */
     PIECE_MULTIPLE = 128, /* keeps whole tiles, and their alignment */
 };
 
@@ -83,8 +84,10 @@ static double flops_per_k(const pm_view *c)
 static void record_piece(const cutter *cut, const pm_gemm *gemm)
 {
     const int64_t k = gemm->a.cols;
+    const pm_device *const device = cut->job->device;
+    const int64_t longest = device->loop_limit > 0 ? pm_min(k, device->loop_limit / TURNS_PER_K * cut->slices) : k;
     const int64_t step =
-        pm_min(k, pm_round_up(pm_tasks_per_launch(cut->job->device, k, flops_per_k(&gemm->c), 1), PIECE_MULTIPLE));
+        pm_min(k, pm_round_up(pm_tasks_per_launch(device, longest, flops_per_k(&gemm->c), 1), PIECE_MULTIPLE));
     pm_product product = {.gemm = *gemm, .slice_k = pm_round_up(pm_ceil_div(step, cut->slices), 32)};
     product.slices = pm_ceil_div(step, product.slice_k);
     if (cut->staged) {

@@ -7,13 +7,13 @@ enum { GROUP, PANEL };
 static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     values[GROUP] = pm_plain_group(device);
-    values[PANEL] = problem->m <= 256 ? 16 : 4;
+    values[PANEL] = device->loop_limit > 0 ? 1 : problem->m <= 256 ? 16 : 4;
 }
 
 static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)
 {
-    (void)problem;
-    return pm_group_fault(device, values[GROUP], 0);
+    const char *const fault = pm_loop_fault(device, problem->m * values[PANEL] * (values[PANEL] + 3));
+    return fault ? fault : pm_group_fault(device, values[GROUP], 0);
 }
 
 static void launch(pm_job *job, const pm_lu *block, int64_t first, const int64_t *values)

@@ -18,7 +18,10 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
 {
     if (problem->operation == PM_GETRS && problem->n * (problem->lower + problem->upper + 1) > 1 << 20)
         return "one work-item would run for too long";
-    return pm_group_fault(device, values[GROUP], 0);
+    const char *const fault = problem->operation == PM_GETRS
+                                  ? pm_loop_fault(device, problem->n * (problem->lower + problem->upper + 4))
+                                  : NULL;
+    return fault ? fault : pm_group_fault(device, values[GROUP], 0);
 }
 
 static void launch(pm_job *job, const pm_substitution *s, const int64_t *values)

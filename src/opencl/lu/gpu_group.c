@@ -32,15 +32,25 @@ static void group_defaults(const pm_device *device, const pm_problem *problem, i
     values[ITEM] = size == 16 || device->kind != PORTMATH_DEVICE_DISCRETE_GPU ? 2 : 4;
 }
 
+static const char *block_fault(const pm_device *device, const pm_problem *problem, int64_t cols, const int64_t *values)
+{
+    const int64_t turns_per_step =
+        (problem->m / values[GROUP] + 1) * (values[BLOCK] + cols) + values[GROUP] / 8 + 4 * values[BLOCK];
+    const char *const fault = pm_loop_fault(device, pm_max(cols * turns_per_step, 4 * problem->m));
+    return fault ? fault
+                 : pm_group_fault(device, values[GROUP],
+                                  pm_max(state_bytes(problem->type, values), values[LOCAL_KIB] * PM_KIB));
+}
+
 static const char *panel_check(const pm_device *device, const pm_problem *problem, const int64_t *values)
 {
-    return pm_group_fault(device, values[GROUP],
-                          pm_max(state_bytes(problem->type, values), values[LOCAL_KIB] * PM_KIB));
+    return block_fault(device, problem, values[PANEL], values);
 }
 
 static const char *group_check(const pm_device *device, const pm_problem *problem, const int64_t *values)
 {
-    return pm_max(problem->m, problem->n) > 1024 ? "a side is above 1024" : panel_check(device, problem, values);
+    return pm_max(problem->m, problem->n) > 1024 ? "a side is above 1024"
+                                                 : block_fault(device, problem, problem->n, values);
 }
 
 /* One of three sizes, so that few kernels are compiled; 0 if the rows do not fit. */

@@ -22,6 +22,10 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
 {
     if (values[BLOCK] > values[GROUP])
         return "BLOCK is above GROUP";
+    const char *const fault =
+        pm_loop_fault(device, problem->n * (8 + values[BLOCK] + (problem->lower + problem->upper) / values[GROUP]));
+    if (fault)
+        return fault;
     return pm_group_fault(device, values[GROUP],
                           (capacity(problem->n) + values[BLOCK] * (values[BLOCK] + 2) + 1) *
                               pm_type_size(problem->type));

@@ -135,7 +135,16 @@ static void record_blocked(pm_job *job, const void *call, const int64_t *values)
         pm_swap_record(job, &swaps);
 }
 
-const pm_variant pm_getrs_cpu_blocked = {.name = "cpu.blocked", .family = PM_FAMILY_CPU, .record = record_blocked};
-const pm_variant pm_getrs_gpu_blocked = {.name = "gpu.blocked", .family = PM_FAMILY_GPU, .record = record_blocked};
+/* The swaps pass over all the pivots in one loop. */
+static const char *check_blocked(const pm_device *device, const pm_problem *problem, const int64_t *values)
+{
+    (void)values;
+    return pm_loop_fault(device, 2 * problem->n);
+}
+
+const pm_variant pm_getrs_cpu_blocked = {
+    .name = "cpu.blocked", .family = PM_FAMILY_CPU, .check = check_blocked, .record = record_blocked};
+const pm_variant pm_getrs_gpu_blocked = {
+    .name = "gpu.blocked", .family = PM_FAMILY_GPU, .check = check_blocked, .record = record_blocked};
 const pm_variant pm_getrs_basic_blocked = {
-    .name = "basic.blocked", .family = PM_FAMILY_BASIC, .record = record_blocked};
+    .name = "basic.blocked", .family = PM_FAMILY_BASIC, .check = check_blocked, .record = record_blocked};

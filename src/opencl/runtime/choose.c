@@ -131,8 +131,8 @@ void pm_job_choose(pm_job *job, const pm_problem *problem, const void *call)
         pm_error_set("%s runs no kernel for '%s'; the last it refused was %s", job->device->name,
                      pm_problem_format(problem).text, pm_error_message());
     else
-        pm_job_ok(job, pm_fail(PORTMATH_OUT_OF_MEMORY, "%s has too little memory for '%s'", job->device->name,
-                               pm_problem_format(problem).text));
+        pm_job_ok(job, pm_fail(PORTMATH_UNSUPPORTED, "the limits of %s rule out every kernel for '%s'",
+                               job->device->name, pm_problem_format(problem).text));
 }
 
 pm_kernel *pm_job_helper(pm_job *job, const char *file, portmath_type type)

@@ -133,7 +133,9 @@ static void describe_limits(queries *q, pm_device *device)
     device->max_buffer_bytes = pm_min(ask_ulong(q, CL_DEVICE_MAX_MEM_ALLOC_SIZE), (int64_t)(SIZE_MAX >> 1));
     if (!device->wide_indices) /* so that an index, and the step past it, fit an int */
         device->max_buffer_bytes = pm_min(device->max_buffer_bytes, PM_MAX_EXTENT);
-    device->vector_bytes = pm_clamp(pm_floor_pow2(4 * ask_uint(q, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT)), 16, 64);
+    const int64_t floats = ask_uint(q, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+    device->vector_bytes = pm_clamp(pm_floor_pow2(4 * floats), 16, 64);
+    device->emulates_gpu = device->kind == PORTMATH_DEVICE_CPU && floats == 1;
 }
 
 static int64_t cache_bytes(const pm_device *device, int level, int64_t guess)

@@ -11,12 +11,15 @@ static void single_item_groups(pm_device *device)
 
 static void slow_local_memory(pm_device *device) { device->local_is_fast = false; }
 
+static void short_loops(pm_device *device) { device->loop_limit = 65535; }
+
 static const struct {
     const char *platform, *name; /* parts of each; "" matches any */
     void (*correct)(pm_device *device);
     const char *reason;
 } quirks[] = {
     {"Apple", "", single_item_groups, "on the CPU, a kernel with a barrier runs only in work-groups of one item"},
+    {"", "llvmpipe", short_loops, "a work-item's loops end silently after 65535 turns in all"},
     {"", "Mali", slow_local_memory, "local memory is global memory, whatever the driver reports"},
 };
 
