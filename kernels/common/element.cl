@@ -17,6 +17,7 @@
 /* Given plain "unroll", clang partly unrolls a loop whose count is a parameter, and then leaves it so after inlining.
  */
 #if defined(__clang__) && __clang_major__ >= 7
+#pragma clang diagnostic ignored "-Wpass-failed" /* a hint that is not taken is no fault, and -w does not hide it */
 #define UNROLL _Pragma("clang loop unroll(full)")
 #else
 #define UNROLL _Pragma("unroll")

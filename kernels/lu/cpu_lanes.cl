@@ -220,14 +220,15 @@ INLINE lane_mask factor_lanes(lane_matrix a, const integers *pivots, int first)
 }
 
 /* A matrix is stored as lines, which are its columns or its rows. With no gaps between them they are one line. */
-INLINE void turn_matrices(global real *const *matrices, lane_matrix a, index4 view, const bool inward)
+INLINE void turn_matrices(global real *const *matrices, global vector *scratch, lane_matrix a, index4 view,
+                          const bool inward)
 {
     const bool by_columns = view.y == 1;
     const int length = by_columns ? a.m : a.n, lines = by_columns ? a.n : a.m;
     const index_t ld = by_columns ? view.z : view.y;
     const int joined = ld == length ? lines : 1;
     for (int line = 0; line < lines; line += joined)
-        turn(matrices, line * ld * PARTS, (global vector *)(a.data + line * length), joined * length * PARTS,
+        turn(matrices, line * ld * PARTS, scratch + line * length * PARTS, joined * length * PARTS,
              view.w * WIDTH * PARTS, inward);
 }
 
@@ -235,8 +236,8 @@ KERNEL lu_cpu_lanes(FACTORING_ARGUMENTS, global vector *scratch)
 {
     const int worker = (int)get_group_id(0), workers = (int)get_num_groups(0);
     const int m = size.x, n = size.y, groups = ceil_div(size.z, WIDTH);
-    const lane_matrix a = {(global lanes *)(scratch + worker * (m * n * PARTS + WIDTH)), m, n, a_view.y == 1 ? 1 : n,
-                           a_view.y == 1 ? m : 1};
+    scratch += worker * (m * n * PARTS + WIDTH);
+    const lane_matrix a = {(global lanes *)scratch, m, n, a_view.y == 1 ? 1 : n, a_view.y == 1 ? m : 1};
     for (int group = share_start(groups, workers, worker); group < share_start(groups, workers, worker + 1); group++) {
         global real *matrices[WIDTH];
         integers pivots[WIDTH];
@@ -245,9 +246,9 @@ KERNEL lu_cpu_lanes(FACTORING_ARGUMENTS, global vector *scratch)
             matrices[lane] = (global real *)MATRIX(a, index).data;
             pivots[lane] = INTEGERS(pivots, index);
         }
-        turn_matrices(matrices, a, a_view, true);
+        turn_matrices(matrices, scratch, a, a_view, true);
         const mask_parts singular = {factor_lanes(a, pivots, size.w)};
-        turn_matrices(matrices, a, a_view, false);
+        turn_matrices(matrices, scratch, a, a_view, false);
         for (int lane = 0; lane < min(WIDTH, size.z - group * WIDTH); lane++)
             record_info(INTEGERS(info, group * WIDTH + lane), size.w, (int)singular.lanes[lane]);
     }
