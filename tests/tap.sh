@@ -39,7 +39,9 @@ need() {
 }
 
 need_device() {
-    portmath devices || skip 'there is no OpenCL device'
+    portmath devices 2>"$scratch/why" && return
+    has "$scratch/why" 'no OpenCL device was found'
+    skip 'there is no OpenCL device'
 }
 
 # exits STATUS COMMAND...: leaves the command's output in the files out and err.
