@@ -160,27 +160,47 @@ INLINE upcoming memory_of(side s, int points, int lanes, bool wanted)
     return u;
 }
 
-/* With `prefetching`, the L2 cache has room for the next lines and the output beside the scratch. */
+typedef struct {
+    line line;
+    real scale;
+    global const real2 *roots;
+    global const point *lane_roots;
+    int fine_bits;
+    bool prefetching; /* the L2 cache has room for the next lines and the output beside the scratch */
+} pass;
+
+/* Not inlined, since PoCL generates a kernel's own body three times over. */
+NOINLINE void transform_lines(const pass *p, const lines *where, const lines *next)
+{
+    const line l = p->line;
+    upcoming input = memory_of(next->in, l.shape.in_points, next->count, p->prefetching);
+    upcoming output =
+        memory_of(where->out, l.shape.out_points, where->count, p->prefetching && where->out.re != where->in.re);
+    const team alone = {&input, &output};
+    const transfer in = {where->in, l.entry, l.shape.in_points, where->count, 1};
+    const transfer out = {where->out, l.exit, l.shape.out_points, where->count, p->scale};
+    move(in, l.points, true);
+    transform_line(l, alone);
+    if (p->fine_bits >= 0)
+        twist(l, where, p->roots, p->fine_bits, p->lane_roots);
+    move(out, l.points, false);
+}
+
 KERNEL fft_cpu_lines(PASS_ARGUMENTS, LINE_ARGUMENTS, const int tasks, const int pitch, const int prefetching,
                      global point *scratch, global const point *lane_roots)
 {
     const int worker = (int)get_group_id(0), workers = (int)get_num_groups(0),
               end = share_start(tasks, workers, worker + 1);
-    const line l = open_line(program, weights, scratch + (index_t)worker * pitch);
+    const pass p = {open_line(program, weights, scratch + (index_t)worker * pitch),
+                    scale,
+                    roots,
+                    lane_roots,
+                    fine_bits,
+                    prefetching != 0};
     lines next = LINES(share_start(tasks, workers, worker), WIDTH);
     for (int task = share_start(tasks, workers, worker); task < end; task++) {
         const lines where = next;
         next = LINES(min(task + 1, end - 1), WIDTH);
-        upcoming input = memory_of(next.in, l.shape.in_points, next.count, prefetching);
-        upcoming output =
-            memory_of(where.out, l.shape.out_points, where.count, prefetching && where.out.re != where.in.re);
-        const team alone = {&input, &output};
-        const transfer in = {where.in, l.entry, l.shape.in_points, where.count, 1},
-                       out = {where.out, l.exit, l.shape.out_points, where.count, scale};
-        move(in, l.points, true);
-        transform_line(l, alone);
-        if (fine_bits >= 0)
-            twist(l, &where, roots, fine_bits, lane_roots);
-        move(out, l.points, false);
+        transform_lines(&p, &where, &next);
     }
 }

@@ -132,7 +132,7 @@ INLINE void swap_packed(panel p, int first, int end)
 }
 
 /* Factors the block of A that has the panel's shape. The factors are left in A, and packed in the panel. */
-INLINE void factor_panel(panel p, matrix a, integers pivots, integers info, int first)
+NOINLINE void factor_panel(panel p, matrix a, integers pivots, integers info, int first)
 {
     strip s = {p.data + (index_t)padded_rows(p.rows) * p.width, padded_rows(p.rows), 0, 0, a.col_stride, false};
     int singular = 0;
