@@ -191,13 +191,12 @@ KERNEL fft_cpu_lines(PASS_ARGUMENTS, LINE_ARGUMENTS, const int tasks, const int 
 {
     const int worker = (int)get_group_id(0), workers = (int)get_num_groups(0),
               end = share_start(tasks, workers, worker + 1);
-    const pass p = {open_line(program, weights, scratch + (index_t)worker * pitch),
-                    scale,
-                    roots,
-                    lane_roots,
-                    fine_bits,
-                    prefetching != 0};
-    lines next = LINES(share_start(tasks, workers, worker), WIDTH);
+    /* Copied, not returned in place: a struct returned into memory that a call sees leaves an aliasing intrinsic
+     * behind, which Oclgrind cannot run. */
+    const line opened = open_line(program, weights, scratch + (index_t)worker * pitch);
+    const lines first = LINES(share_start(tasks, workers, worker), WIDTH);
+    const pass p = {opened, scale, roots, lane_roots, fine_bits, prefetching != 0};
+    lines next = first;
     for (int task = share_start(tasks, workers, worker); task < end; task++) {
         const lines where = next;
         next = LINES(min(task + 1, end - 1), WIDTH);
