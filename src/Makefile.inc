@@ -38,6 +38,7 @@ libportmath_internal_la_SOURCES = \
 	src/core/array.h \
 	src/core/backend.h \
 	src/core/base.h \
+	src/core/call_facts.h \
 	src/core/device.h \
 	src/core/embedded.h \
 	src/core/error.c \

@@ -136,6 +136,9 @@ START_TEST(a_refused_variant_steps_down)
         shim_reset();
         test_lines(context, 0, "%s", cases[i].line);
         ck_assert_int_eq(shim.compiled, 0);
+        ck_assert_int_eq(pm_last_call(context)->compiled, 0);
+        ck_assert_int_eq(pm_last_call(context)->step_down, PM_STEP_DOWN_FAILURE);
+        ck_assert_int_ge(pm_last_call(context)->refused_count, 1);
         pm_last_choice(context, &choice);
         ck_assert_msg(strstr(pm_choice_format(&choice).text, cases[i].choice), "%s", pm_choice_format(&choice).text);
         portmath_context_destroy(context);

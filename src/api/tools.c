@@ -3,6 +3,7 @@
 #include "api/objects.h"
 #include "opencl/opencl.h"
 #include "opencl/runtime/binary_cache.h"
+#include "opencl/runtime/source.h"
 
 const pm_variant *const *pm_variants(pm_operation operation) { return pm_opencl_variants(operation); }
 
@@ -20,12 +21,23 @@ void pm_force_choice(portmath_context *context, pm_operation operation, const pm
 
 void pm_force_generic(portmath_context *context) { context->always_generic = true; }
 
+const pm_call_facts *pm_last_call(const portmath_context *context)
+{
+    static const pm_call_facts of_vendor = {.source = PM_SOURCE_DEFAULT};
+    if (context->backend == &pm_opencl_backend)
+        return pm_opencl_last_call(context->stream);
+    return context->went_generic ? pm_opencl_last_call(context->generic) : &of_vendor;
+}
+
 pm_source pm_last_choice(const portmath_context *context, pm_choice *choice)
 {
-    *choice = (pm_choice){0};
-    if (context->backend == &pm_opencl_backend)
-        return pm_opencl_last_choice(context->stream, choice);
-    return context->went_generic ? pm_opencl_last_choice(context->generic, choice) : PM_SOURCE_DEFAULT;
+    *choice = pm_last_call(context)->choice;
+    return pm_last_call(context)->source;
+}
+
+portmath_status pm_refused_kernel_source(const pm_refused_kernel *kernel, char **source)
+{
+    return pm_cl_source(kernel->file, source);
 }
 
 void pm_stop_saving_kernels(void) { pm_binary_cache_stop_saving(); }

@@ -4,7 +4,7 @@
 #define PM_API_TOOLS_H
 
 #include "api/selector.h"
-#include "core/tuning_store.h"
+#include "core/call_facts.h"
 
 const pm_device *pm_context_device(const portmath_context *context);
 
@@ -20,8 +20,15 @@ void pm_force_choice(portmath_context *context, pm_operation operation, const pm
 /* Makes a vendor's context send to the generic kernels all that they can run. */
 void pm_force_generic(portmath_context *context);
 
-/* What the last call, or the last plan, was made with. The variant is NULL before the first, and if a vendor ran it. */
+/* What the last call, or the last plan, was made with, whether or not it succeeded. The next one overwrites it.
+ * Every call tells of its steps down, but only the first that needs a kernel compiles or loads it. */
+const pm_call_facts *pm_last_call(const portmath_context *context);
+
+/* Its choice and source alone. */
 pm_source pm_last_choice(const portmath_context *context, pm_choice *choice);
+
+/* The text that the compiler got. The caller frees *source, also after a failure. */
+portmath_status pm_refused_kernel_source(const pm_refused_kernel *kernel, char **source);
 
 /* Keeps the process's throw-away kernels out of the disk cache. */
 void pm_stop_saving_kernels(void);

@@ -119,8 +119,4 @@ void pm_opencl_force_choice(pm_stream *stream, pm_operation operation, const pm_
     stream->forced_operation = operation;
 }
 
-pm_source pm_opencl_last_choice(const pm_stream *stream, pm_choice *choice)
-{
-    *choice = stream->used;
-    return stream->used_source;
-}
+const pm_call_facts *pm_opencl_last_call(const pm_stream *stream) { return &stream->job.facts; }

@@ -2,7 +2,7 @@
 #ifndef PM_OPENCL_OPENCL_H
 #define PM_OPENCL_OPENCL_H
 
-#include "core/tuning_store.h"
+#include "core/call_facts.h"
 
 #include <portmath/opencl.h>
 
@@ -27,7 +27,7 @@ cl_mem pm_opencl_memory_handle(const pm_memory *memory);
 /* Behind api/tools.h, which describes them. */
 void pm_opencl_force_family(pm_stream *stream, pm_family family);
 void pm_opencl_force_choice(pm_stream *stream, pm_operation operation, const pm_choice *choice /* or NULL */);
-pm_source pm_opencl_last_choice(const pm_stream *stream, pm_choice *choice);
+const pm_call_facts *pm_opencl_last_call(const pm_stream *stream);
 portmath_status pm_opencl_probe_arithmetic(pm_stream *stream, portmath_type precision, const pm_memory *memory,
                                            int64_t rounds, double *flops);
 portmath_status pm_opencl_probe_bandwidth(pm_stream *stream, const pm_memory *memory, int64_t bytes, double *moved);

@@ -14,6 +14,7 @@ typedef struct {
     const void *call;
     pm_job_mark start;
     int refusals;
+    const char *fault; /* why the last variant that suited the problem was ruled out, or NULL */
 } attempt;
 
 pm_family pm_job_family(const pm_job *job)
@@ -36,12 +37,23 @@ static void log_choice(const attempt *a, const pm_choice *choice, pm_source sour
                a->refusals > 0 ? ", after stepping down" : "");
 }
 
+static void note_used(pm_call_facts *facts, pm_operation operation, const pm_variant *variant)
+{
+    for (int i = 0; i < facts->used_count; i++)
+        if (facts->used[i].variant == variant)
+            return;
+    if (facts->used_count < PM_MOST_USED_VARIANTS)
+        facts->used[facts->used_count++] = (pm_used_variant){operation, variant};
+}
+
 /* True when the matter is settled: the call is recorded, or has failed in a way that no other variant would mend. */
 static bool try_choice(attempt *a, const pm_choice *choice, pm_source source, const pm_device *device)
 {
     pm_job *const job = a->job;
     const pm_device *const outer = job->device;
+    pm_call_facts *const facts = pm_job_facts(job);
     pm_job_rewind(job, &a->start);
+    note_used(facts, a->problem->operation, choice->variant);
     job->device = device;
     job->depth++;
     choice->variant->record(job, a->call, choice->values);
@@ -55,8 +67,8 @@ static bool try_choice(attempt *a, const pm_choice *choice, pm_source source, co
     if (job->status == PORTMATH_OK)
         log_choice(a, choice, source);
     if (job->depth == 0) {
-        job->stream->used = *choice;
-        job->stream->used_source = source;
+        facts->choice = *choice;
+        facts->source = source;
     }
     return true;
 }
@@ -79,7 +91,8 @@ static bool try_defaults(attempt *a, const pm_variant *variant)
     pm_device smaller;
     for (int step = 0; step <= MOST_STEPS_DOWN; step++) {
         const pm_choice choice = pm_choice_default(variant, device, a->problem);
-        if (pm_choice_fault(&choice, device, a->problem))
+        a->fault = pm_choice_fault(&choice, device, a->problem);
+        if (a->fault)
             return false;
         if (try_choice(a, &choice, PM_SOURCE_DEFAULT, device))
             return true;
@@ -125,7 +138,11 @@ void pm_job_choose(pm_job *job, const pm_problem *problem, const void *call)
     if (source != PM_SOURCE_DEFAULT && try_choice(&a, &stored, source, job->device))
         return;
     const pm_family family = pm_job_family(job);
-    if (try_family(&a, family) || (family != PM_FAMILY_BASIC && try_family(&a, PM_FAMILY_BASIC)))
+    if (try_family(&a, family))
+        return;
+    if (a.fault)
+        pm_job_note_step_down(job, PM_STEP_DOWN_LIMIT, a.fault);
+    if (family != PM_FAMILY_BASIC && try_family(&a, PM_FAMILY_BASIC))
         return;
     if (job->refused)
         pm_error_set("%s runs no kernel for '%s'; the last it refused was %s", job->device->name,

@@ -17,10 +17,32 @@ bool pm_job_ok(pm_job *job, portmath_status status)
     return job->status == PORTMATH_OK;
 }
 
+pm_call_facts *pm_job_facts(pm_job *job)
+{
+    pm_call_facts *const facts = &job->facts;
+    if (!job->facts_are_current) {
+        facts->used_count = facts->refused_count = facts->compiled = facts->loaded = 0;
+        facts->step_down = PM_STEP_DOWN_NONE;
+        *facts->reason = '\0';
+    }
+    job->facts_are_current = true;
+    return facts;
+}
+
+void pm_job_note_step_down(pm_job *job, pm_step_down cause, const char *reason)
+{
+    pm_call_facts *const facts = pm_job_facts(job);
+    if (cause <= facts->step_down)
+        return;
+    facts->step_down = cause;
+    snprintf(facts->reason, sizeof facts->reason, "%s", reason);
+}
+
 void pm_job_refuse(pm_job *job, const char *reason)
 {
     if (job->status != PORTMATH_OK)
         return;
+    pm_job_note_step_down(job, PM_STEP_DOWN_LIMIT, reason);
     job->status = pm_fail(PORTMATH_DEVICE_ERROR, "%s", reason);
     job->refused = true;
 }
@@ -43,6 +65,7 @@ pm_job *pm_job_begin(pm_stream *stream, const pm_view *const *views)
     job->stream = stream;
     job->device = &stream->runtime->device;
     job->table_count = 0;
+    job->facts_are_current = false;
     pm_job_rewind(job, &(pm_job_mark){0});
     for (; views && *views; views++)
         if ((*views)->batch_offsets)
@@ -52,7 +75,9 @@ pm_job *pm_job_begin(pm_stream *stream, const pm_view *const *views)
 
 pm_job_mark pm_job_tell(const pm_job *job)
 {
-    pm_job_mark mark = {.launches = job->launches.count, .arguments = job->arguments.count};
+    pm_job_mark mark = {.launches = job->launches.count,
+                        .arguments = job->arguments.count,
+                        .used_variants = job->facts_are_current ? job->facts.used_count : 0};
     memcpy(mark.slot_bytes, job->slot_bytes, sizeof mark.slot_bytes);
     return mark;
 }
@@ -64,6 +89,8 @@ void pm_job_rewind(pm_job *job, const pm_job_mark *mark)
     job->group_limit = 0;
     job->launches.count = mark->launches;
     job->arguments.count = mark->arguments;
+    if (job->facts_are_current)
+        job->facts.used_count = mark->used_variants;
     memcpy(job->slot_bytes, mark->slot_bytes, sizeof job->slot_bytes);
 }
 
@@ -96,13 +123,30 @@ const char *pm_group_fault(const pm_device *device, int64_t items, int64_t local
     return local_bytes > device->local_bytes ? "the device has too little local memory" : NULL;
 }
 
+static void note_refused(pm_job *job, const char *file, const pm_kernel *kernel)
+{
+    pm_call_facts *const facts = pm_job_facts(job);
+    pm_job_note_step_down(job, kernel->cause, kernel->refusal);
+    for (int i = 0; i < facts->refused_count; i++)
+        if (facts->refused[i].reason == kernel->refusal)
+            return;
+    if (facts->refused_count < PM_MOST_REFUSED_KERNELS)
+        facts->refused[facts->refused_count++] = (pm_refused_kernel){kernel->cause, file, kernel->spec.options,
+                                                                     kernel->refusal, kernel->log ? kernel->log : ""};
+}
+
 pm_kernel *pm_job_kernel(pm_job *job, const pm_kernel_spec *spec)
 {
     pm_kernel *kernel = NULL;
-    if (job->status != PORTMATH_OK || !pm_job_ok(job, pm_runtime_kernel(job->stream->runtime, spec, &kernel)))
+    bool is_new = false;
+    if (job->status != PORTMATH_OK || !pm_job_ok(job, pm_runtime_kernel(job->stream->runtime, spec, &kernel, &is_new)))
         return NULL;
+    pm_call_facts *const facts = pm_job_facts(job);
+    facts->compiled += is_new && !kernel->loaded;
+    facts->loaded += is_new && kernel->loaded;
     if (kernel->handle)
         return kernel;
+    note_refused(job, spec->file, kernel);
     pm_job_refuse(job, kernel->refusal);
     job->group_limit = kernel->group_limit;
     return NULL;

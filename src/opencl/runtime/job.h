@@ -23,6 +23,7 @@ typedef struct {
 /* A point to go back to. */
 typedef struct {
     size_t launches, arguments;
+    int used_variants;
     int64_t slot_bytes[PM_SLOT_COUNT];
 } pm_job_mark;
 
@@ -46,6 +47,10 @@ struct pm_job {
         const pm_memory *memory;
     } tables[PM_JOB_VIEWS];
     int table_count;
+
+    /* Running a plan chooses nothing, so these stay those of the last job that did. */
+    pm_call_facts facts;
+    bool facts_are_current;
 };
 
 /* Locks the stream until pm_job_submit. `views` are the call's operands, and end with NULL; or NULL for none. */
@@ -56,8 +61,12 @@ void pm_job_free(pm_job *job);
 /* Notes a failure whose message is set, and tells whether all is still well. */
 bool pm_job_ok(pm_job *job, portmath_status status);
 
-/* Fails the variant being recorded, so that the next smaller one is tried. */
+/* Fails the variant being recorded, for a limit of the device, so that the next smaller one is tried. */
 void pm_job_refuse(pm_job *job, const char *reason);
+
+/* The job's facts, which start afresh when it first asks for them. */
+pm_call_facts *pm_job_facts(pm_job *job);
+void pm_job_note_step_down(pm_job *job, pm_step_down cause, const char *reason);
 
 pm_job_mark pm_job_tell(const pm_job *job);
 void pm_job_rewind(pm_job *job, const pm_job_mark *mark);

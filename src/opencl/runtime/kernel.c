@@ -21,7 +21,7 @@ static void release_program(pm_kernel *kernel)
     kernel->program = NULL;
 }
 
-static void explain_build_failure(const pm_kernel *kernel, cl_device_id id)
+static void explain_build_failure(pm_kernel *kernel, cl_device_id id)
 {
     size_t size = 0;
     char *log = NULL;
@@ -32,7 +32,7 @@ static void explain_build_failure(const pm_kernel *kernel, cl_device_id id)
     const char *const text = log ? pm_trim(log) : "";
     pm_error_set("%s: %s", pm_error_message(),
                  *text ? text : "the log is empty, so the driver's compiler may be missing; run 'portmath doctor'");
-    free(log);
+    kernel->log = log;
 }
 
 static portmath_status finish_program(pm_kernel *kernel, cl_device_id id)
@@ -66,13 +66,16 @@ static bool load_saved(pm_kernel *kernel, cl_context context, cl_device_id id, c
         pm_log(PORTMATH_LOG_WARN, "the driver refused the saved binary of %s: %s", kernel->spec.file,
                pm_error_message());
         release_program(kernel);
+        free(kernel->log);
+        kernel->log = NULL;
     }
     return loaded;
 }
 
 /* Takes the current message as the reason. */
-static void refuse(pm_kernel *kernel)
+static void refuse(pm_kernel *kernel, pm_step_down cause)
 {
+    kernel->cause = cause;
     pm_append(kernel->refusal, sizeof kernel->refusal, "%s: %s", kernel->spec.file, pm_error_message());
     pm_log(PORTMATH_LOG_WARN, "the device refuses %s", kernel->refusal);
     release_program(kernel);
@@ -89,10 +92,10 @@ static portmath_status check_limits(pm_kernel *kernel, const pm_device *device)
     if ((int64_t)group < kernel->spec.group) {
         kernel->group_limit = pm_max(1, (int64_t)group);
         pm_error_set("it runs in work-groups of at most %zu items, not %" PRId64, group, kernel->spec.group);
-        refuse(kernel);
+        refuse(kernel, PM_STEP_DOWN_LIMIT);
     } else if (local > (cl_ulong)device->local_bytes) {
         pm_error_set("it needs %" PRIu64 " bytes of local memory, of %" PRId64, (uint64_t)local, device->local_bytes);
-        refuse(kernel);
+        refuse(kernel, PM_STEP_DOWN_LIMIT);
     }
     return PORTMATH_OK;
 }
@@ -101,9 +104,10 @@ static portmath_status build(pm_kernel *kernel, cl_context context, const pm_dev
 {
     pm_binary_key key;
     pm_binary_key_make(&key, device, kernel->spec.file, kernel->spec.options, source);
-    const bool saved = load_saved(kernel, context, device->native, &key);
-    pm_log(PORTMATH_LOG_DEBUG, "%s %s %s", saved ? "loaded" : "compiling", kernel->spec.file, kernel->spec.options);
-    if (saved)
+    kernel->loaded = load_saved(kernel, context, device->native, &key);
+    pm_log(PORTMATH_LOG_DEBUG, "%s %s %s", kernel->loaded ? "loaded" : "compiling", kernel->spec.file,
+           kernel->spec.options);
+    if (kernel->loaded)
         return check_limits(kernel, device);
 
     cl_int error = CL_SUCCESS;
@@ -111,7 +115,7 @@ static portmath_status build(pm_kernel *kernel, cl_context context, const pm_dev
     PM_TRY(pm_cl_check("clCreateProgramWithSource", error));
     const portmath_status status = finish_program(kernel, device->native);
     if (status == PORTMATH_DEVICE_ERROR) {
-        refuse(kernel);
+        refuse(kernel, PM_STEP_DOWN_FAILURE);
         return PORTMATH_OK;
     }
     PM_TRY(status);
@@ -176,6 +180,7 @@ void pm_kernel_save(pm_kernel *kernel, const pm_device *device)
 void pm_kernel_destroy(pm_kernel *kernel)
 {
     release_program(kernel);
+    free(kernel->log);
     free(kernel->unsaved);
     free(kernel);
 }

@@ -2,6 +2,7 @@
 #ifndef PM_OPENCL_RUNTIME_KERNEL_H
 #define PM_OPENCL_RUNTIME_KERNEL_H
 
+#include "core/call_facts.h"
 #include "opencl/runtime/binary_cache.h"
 #include "opencl/runtime/cl.h"
 
@@ -24,8 +25,11 @@ typedef struct pm_kernel {
 
     /* Why the device will not run the kernel, or "". It is remembered, so that stepping down is quick next time. */
     char refusal[PM_MESSAGE_SIZE];
+    pm_step_down cause;
     int64_t group_limit; /* the kernel's own, where that is the reason; else 0 */
+    char *log;           /* of a failed build, or NULL */
 
+    bool loaded;            /* from the disk cache */
     pm_binary_key *unsaved; /* the key, while the disk cache lacks the binary */
     atomic_bool launched;
 } pm_kernel;

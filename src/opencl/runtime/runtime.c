@@ -99,12 +99,13 @@ static pm_kernel *find(pm_runtime *runtime, const pm_kernel_spec *spec)
     return NULL;
 }
 
-portmath_status pm_runtime_kernel(pm_runtime *runtime, const pm_kernel_spec *spec, pm_kernel **kernel)
+portmath_status pm_runtime_kernel(pm_runtime *runtime, const pm_kernel_spec *spec, pm_kernel **kernel, bool *is_new)
 {
     pthread_mutex_lock(&runtime->kernels_lock);
     portmath_status status = PORTMATH_OK;
     *kernel = find(runtime, spec);
-    if (!*kernel) {
+    *is_new = !*kernel;
+    if (*is_new) {
         status = pm_kernel_create(runtime->context, &runtime->device, spec, kernel);
         runtime->unsaved_kernels += status == PORTMATH_OK && (*kernel)->unsaved && (*kernel)->handle;
     }

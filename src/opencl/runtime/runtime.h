@@ -26,8 +26,8 @@ typedef struct pm_runtime {
 portmath_status pm_runtime_acquire(cl_context context, const pm_device *device, pm_runtime **runtime);
 void pm_runtime_release(pm_runtime *runtime);
 
-/* Compiles the kernel the first time. It belongs to the runtime. */
-portmath_status pm_runtime_kernel(pm_runtime *runtime, const pm_kernel_spec *spec, pm_kernel **kernel);
+/* Compiles or loads the kernel the first time, which *is_new tells. It belongs to the runtime. */
+portmath_status pm_runtime_kernel(pm_runtime *runtime, const pm_kernel_spec *spec, pm_kernel **kernel, bool *is_new);
 
 /* Lets refused kernels be compiled again, since the cause may have passed. */
 void pm_runtime_forget_refusals(pm_runtime *runtime);

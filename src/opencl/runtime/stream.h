@@ -14,8 +14,6 @@ struct pm_stream {
     pm_family family; /* from PORTMATH_KERNELS */
     pm_choice forced; /* the tuner's candidate for forced_operation, if it has a variant */
     pm_operation forced_operation;
-    pm_choice used; /* by the last call's outermost choice */
-    pm_source used_source;
 
     pthread_mutex_t lock;
     PM_ARRAY(cl_event) pending; /* oldest first */
