@@ -17,6 +17,8 @@ libbench_la_SOURCES = \
 	bench/selftest.h \
 	bench/subprocess.c \
 	bench/subprocess.h \
+	bench/sweep.c \
+	bench/sweep.h \
 	bench/timing.c \
 	bench/timing.h \
 	bench/trial.c \

@@ -2,6 +2,7 @@
 #include "bench/workload.h"
 #include "core/lines.h"
 #include "core/problem_class.h"
+#include "core/text.h"
 #include "tests/support.h"
 
 START_TEST(canonical_lines_come_back_unchanged)
@@ -28,27 +29,49 @@ END_TEST
 
 START_TEST(mistakes_name_their_cause)
 {
-    static const char *const cases[][2] = {{"", "empty"},
-                                           {"gem type=f32", "the nearest is 'gemm'"},
-                                           {"gemm type=f32 m=1 n=1", "'k' is missing"},
-                                           {"gemm m=1 n=1 k=1", "'type' is missing"},
-                                           {"gemm type=f33 m=1 n=1 k=1", "the nearest is 'f32'"},
-                                           {"gemm type=f32 m=1 n=1 k=1 bacth=2", "the nearest is 'batch'"},
-                                           {"gemm type=f32 m=0 n=1 k=1", "m is '0'"},
-                                           {"gemm type=f32 m=2147483648 n=1 k=1", "to 2147483647"},
-                                           {"gemm type=f32 m=1.5 n=1 k=1", "whole number"},
-                                           {"gemm type=f32 m=1 m=2 n=1 k=1", "given twice"},
-                                           {"gemm type=f32 m", "key=value"},
-                                           {"gemm type=", "no value"},
-                                           {"getrf type=f16 n=4", "only gemm"},
-                                           {"fft type=cf32 n=8", "its precision"},
-                                           {"fft type=f32 n=2x2x2x2x2 batch=2x2x2x2", "the limit is 8"},
-                                           {"fft type=f32 n=4x4 istride=1", "1 values for 2"},
-                                           {"fft type=f32 n=4 batch=2 odist=2", "overlap"},
-                                           {"getrf type=f32 n=10,000", "whole number"},
-                                           {"getrf type=f32 n=8..4", "ends before"},
-                                           {"gemm type=f32 m=1..8 n=1/2 k=1", "advance together"},
-                                           {"getrf type=f32 n=1..99999+1", "the limit is 10000"}};
+    static const char *const cases[][2] = {
+        {"", "empty"},
+        {"gem type=f32", "the nearest is 'gemm'"},
+        {"gemm type=f32 m=1 n=1", "'k' is missing"},
+        {"gemm m=1 n=1 k=1", "'type' is missing"},
+        {"getrf type=double n=1", "the nearest is 'f64'"},
+        {"getrf type=complex64 n=1", "the nearest is 'cf32'"},
+        {"getrf type=quad n=1", "'quad'; the choices are f32, f64"},
+        {"getrf type=f32 n=1 pivot=false", "the nearest is 'no'"},
+        {"getrf type=f32 n=1 layout=column", "the nearest is 'col'"},
+        {"lu type=f32 n=1", "the nearest is 'getrf'"},
+        {"getrx type=f32 n=1", "'getrx'; the choices are"},
+        {"fft type=f32 n=8 kind=inverse", "the nearest is 'backward'"},
+        {"getrf\xC2\xA0 type=f32 n=4", "'getrf<U+00A0 no-break space>'"},
+        {"getrf n=4\xC2\xA0type=f32", "'n=4<U+00A0 no-break space>type=f32'"},
+        {"getrf type=f32 n=4\xE2\x80\xA6"
+         "8",
+         "'n=4<U+2026 ellipsis>8'"},
+        {"getrf type=f32\xA0n=4", "'type=f32<byte 0xA0>n=4'"},
+        {"getrf type=f32 n=4\x1B", "'n=4<U+001B>'"},
+        {"getrf type=f32 n=4..8+0", "the step of a sweep is '0'"},
+        {"fft type=f32 n=4x4..8x8+0", "the step of a sweep is '0'"},
+        {"getrf type=f32 n=4/8/", "missing from a list"},
+        {"fft type=f32 n=8x4..32x4", "write 8..32x4 for 2-D shapes, or 8x4x4..8x32x4 for 3-D"},
+        {"fft type=f32 n=4x6/8x9", "write 4/8x6/9 for 2-D shapes, or 4x6x9/4x8x9 for 3-D"},
+        {"fft type=f32 n=4x4/8x8x8", "ambiguous"},
+        {"gemm type=f33 m=1 n=1 k=1", "the nearest is 'f32'"},
+        {"gemm type=f32 m=1 n=1 k=1 bacth=2", "the nearest is 'batch'"},
+        {"gemm type=f32 m=0 n=1 k=1", "m is '0'"},
+        {"gemm type=f32 m=2147483648 n=1 k=1", "to 2147483647"},
+        {"gemm type=f32 m=1.5 n=1 k=1", "whole number"},
+        {"gemm type=f32 m=1 m=2 n=1 k=1", "given twice"},
+        {"gemm type=f32 m", "key=value"},
+        {"gemm type=", "no value"},
+        {"getrf type=f16 n=4", "only gemm"},
+        {"fft type=cf32 n=8", "its precision"},
+        {"fft type=f32 n=2x2x2x2x2 batch=2x2x2x2", "the limit is 8"},
+        {"fft type=f32 n=4x4 istride=1", "1 values for 2"},
+        {"fft type=f32 n=4 batch=2 odist=2", "overlap"},
+        {"getrf type=f32 n=10,000", "whole number"},
+        {"getrf type=f32 n=8..4", "ends before"},
+        {"gemm type=f32 m=1..8 n=1/2 k=1", "advance together"},
+        {"getrf type=f32 n=1..99999+1", "the limit is 10000"}};
     for (int i = 0; i < PM_COUNT(cases); i++) {
         pm_workload workload = {0};
         ASSERT_INVALID(pm_workload_add(&workload, cases[i][0]), cases[i][1]);
@@ -65,6 +88,32 @@ START_TEST(sweeps_advance_together)
     ck_assert(w.items[1].m == 6 && w.items[1].n == 20 && w.items[1].k == 5);
     ck_assert(w.items[2].m == 12 && w.items[2].n == 30 && w.items[2].k == 9);
     free(w.items);
+}
+END_TEST
+
+START_TEST(sweeps_take_whole_shapes_or_single_lengths)
+{
+    static const char *const cases[][2] = {{"4x4..16x16", " n=4x4 n=8x8 n=16x16"},
+                                           {"4x4/8X8", " n=4x4 n=8x8"},
+                                           {"4x4..8x8+2", " n=4x4 n=6x6 n=8x8"},
+                                           {"2x3/4x5/6x7", " n=2x3 n=4x5 n=6x7"},
+                                           {"8x4x4..8x16x4", " n=8x4x4 n=8x8x4 n=8x16x4"},
+                                           {"4x4/8x8 batch=8/2", " n=4x4 batch=8 n=8x8 batch=2"},
+                                           {"4..8x4..8", " n=4x4 n=8x8"},
+                                           {"4/8x6/9", " n=4x6 n=8x9"},
+                                           {"3x4..8", " n=3x4 n=3x8"},
+                                           {"2..4x3x4..8", " n=2x3x4 n=4x3x8"},
+                                           {"3x4..8x4..8x5", " n=3x4x4x5 n=3x8x8x5"}};
+    for (int i = 0; i < PM_COUNT(cases); i++) {
+        char line[64] = "", sizes[128] = "";
+        pm_workload w = {0};
+        pm_append(line, sizeof line, "fft type=f32 n=%s", cases[i][0]);
+        ASSERT_OK(pm_workload_add(&w, line));
+        for (size_t j = 0; j < w.count; j++)
+            pm_append(sizes, sizeof sizes, "%s", pm_problem_format(&w.items[j]).text + strlen("fft type=f32"));
+        ck_assert_str_eq(sizes, cases[i][1]);
+        free(w.items);
+    }
 }
 END_TEST
 
@@ -145,6 +194,7 @@ int main(void)
     const test_entry tests[] = {HOST_TEST(canonical_lines_come_back_unchanged),
                                 HOST_TEST(mistakes_name_their_cause),
                                 HOST_TEST(sweeps_advance_together),
+                                HOST_TEST(sweeps_take_whole_shapes_or_single_lengths),
                                 HOST_TEST(workloads_read_the_same_however_typed),
                                 HOST_TEST(shapes_fall_in_their_classes),
                                 HOST_TEST(overlap_agrees_with_counting)};

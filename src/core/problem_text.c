@@ -32,6 +32,33 @@ static const char *const splits[] = {"no", "in", "out", "both", NULL}; /* the tw
 static const char *const no_yes[] = {"no", "yes", NULL};
 static const char *const yes_no[] = {"yes", "no", NULL};
 
+/* What other libraries and languages call our words. Spelling alone would lead nowhere from `double`, and
+ * from `complex64` to the wrong type. */
+static const struct {
+    const char *ours, *theirs[8];
+} synonyms[] = {{"f32", {"float", "single", "s", "fp32", "float32", "real32", "real*4"}},
+                {"f64", {"double", "d", "fp64", "float64", "real64", "real*8"}},
+                {"f16", {"half", "h", "fp16", "float16"}},
+                {"cf32", {"c", "c32", "complex64", "cfloat", "complex*8"}},
+                {"cf64", {"z", "complex128", "cdouble", "dcomplex", "complex*16"}},
+                {"yes", {"true", "on", "1"}},
+                {"no", {"false", "off", "0"}},
+                {"backward", {"inverse", "ifft"}},
+                {"r2c", {"real", "rfft"}},
+                {"getrf", {"lu"}},
+                {"gesv", {"solve"}},
+                {"getri", {"inv", "inverse"}},
+                {"gemm", {"matmul"}},
+                {"type", {"precision", "dtype"}}};
+
+static portmath_status parse_word(const char *what, const char *const *words, const char *word, int *index)
+{
+    for (int i = 0; i < PM_COUNT(synonyms) && pm_word_index(words, word) < 0; i++)
+        if (pm_word_index(synonyms[i].theirs, word) >= 0 && pm_word_index(words, synonyms[i].ours) >= 0)
+            return pm_word_refuse(what, words, word, synonyms[i].ours);
+    return pm_word_parse(what, words, word, index);
+}
+
 /* The values on one line. The first mistake sticks, so the readers below need no checks between them. */
 typedef struct {
     const char *const *keys;
@@ -65,7 +92,7 @@ static unsigned word(fields *f, const char *key, const char *const *words)
     const char *const value = value_of(f, key, false);
     int index = 0;
     if (value)
-        f->status = pm_word_parse(key, words, value, &index);
+        f->status = parse_word(key, words, value, &index);
     return index < 0 ? 0 : (unsigned)index;
 }
 
@@ -155,7 +182,7 @@ static portmath_status split_fields(char *cursor, fields *f)
         PM_TRY(pm_next_pair(&cursor, &key, &value));
         if (!key)
             return PORTMATH_OK;
-        PM_TRY(pm_word_parse("key", f->keys, key, &index));
+        PM_TRY(parse_word("key", f->keys, key, &index));
         if (f->values[index])
             return pm_invalid("the key '%s' is given twice", f->keys[index]);
         f->values[index] = value;
@@ -167,12 +194,13 @@ portmath_status pm_problem_parse(const char *line, pm_problem *problem)
     char copy[PM_LINE_LIMIT + 1];
     if (snprintf(copy, sizeof copy, "%s", line) > PM_LINE_LIMIT)
         return pm_invalid("the problem is longer than %d bytes", PM_LINE_LIMIT);
+    PM_TRY(pm_check_ascii(copy));
     char *cursor = copy;
     const char *const name = pm_next_word(&cursor);
     if (!name)
         return pm_invalid("the problem is empty; an example is 'gemm type=f32 m=1024 n=1024 k=1024'");
     int operation = 0;
-    PM_TRY(pm_word_parse("operation", pm_operation_names, name, &operation));
+    PM_TRY(parse_word("operation", pm_operation_names, name, &operation));
     fields f = {.keys = keys_of[operation]};
     PM_TRY(split_fields(cursor, &f));
     value_of(&f, "type", true);
@@ -266,8 +294,19 @@ pm_problem_text pm_problem_format(const pm_problem *problem)
     return w.line;
 }
 
+/* Differences that always show in the line, which is slow to make. */
+static bool plainly_differ(const pm_problem *a, const pm_problem *b)
+{
+    if (a->m != b->m || a->n != b->n || a->k != b->k || a->batch != b->batch || a->operation != b->operation ||
+        a->type != b->type)
+        return true;
+    if (a->operation != PM_FFT)
+        return a->operation == PM_GETRS && (a->lower != b->lower || a->upper != b->upper);
+    const int shown = a->batch == 1 ? a->fft.rank : pm_fft_dim_count(&a->fft);
+    return memcmp(a->fft.dims, b->fft.dims, (size_t)shown * sizeof *a->fft.dims) != 0;
+}
+
 bool pm_problem_equal(const pm_problem *a, const pm_problem *b)
 {
-    return a->m == b->m && a->n == b->n && a->k == b->k && a->batch == b->batch &&
-           strcmp(pm_problem_format(a).text, pm_problem_format(b).text) == 0;
+    return !plainly_differ(a, b) && strcmp(pm_problem_format(a).text, pm_problem_format(b).text) == 0;
 }

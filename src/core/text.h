@@ -24,6 +24,16 @@ portmath_status pm_text_close(pm_text_stream *text, portmath_status status);
 /* Turns control characters into spaces. */
 void pm_make_printable(char *text);
 
+typedef struct {
+    char text[128];
+} pm_shown_text;
+
+/* The start of what a user typed, for a message. What is not printable ASCII is spelt out, as in <U+00A0>. */
+pm_shown_text pm_show(const char *text);
+
+/* Refuses anything but printable ASCII and blanks, and shows the word that holds it. */
+portmath_status pm_check_ascii(const char *text);
+
 /* 3 if the text starts with UTF-8's, and otherwise 0. */
 size_t pm_byte_order_mark_size(const char *text, size_t size);
 
@@ -34,8 +44,11 @@ bool pm_contains_word(const char *text, const char *part);
 /* The place of `word` in a list that ends with NULL, or -1. */
 int pm_word_index(const char *const *words, const char *word);
 
-/* As pm_word_index, but a miss is an error that names `what`, the nearest word and all the choices. */
+/* As pm_word_index, but a miss is an error that names `what`, all the choices, and the nearest if one is near. */
 portmath_status pm_word_parse(const char *what, const char *const *words, const char *word, int *index);
+
+/* That error, for a caller who knows what was meant. */
+portmath_status pm_word_refuse(const char *what, const char *const *words, const char *word, const char *nearest);
 
 /* Decimal digits only, with a value from `low` to `high`; else an error that names `what`. */
 portmath_status pm_integer_parse(const char *what, const char *text, int64_t low, int64_t high, int64_t *value);
