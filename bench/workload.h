@@ -8,13 +8,18 @@
 enum { PM_MOST_PROBLEMS = 10000 };
 
 /* The caller frees `items`. */
-typedef PM_ARRAY(pm_problem) pm_workload;
+typedef struct {
+    pm_problem *items;
+    size_t count, capacity;
+    int64_t *calls; /* NULL, or the caller's PM_MOST_PROBLEMS zeros, to which each problem's calls are added */
+} pm_workload;
 
-/* None of these adds a problem twice. */
+/* None of these adds a problem twice. Each mention is one call, unless it gives a number. */
 portmath_status pm_workload_add_problem(pm_workload *workload, const pm_problem *problem);
+portmath_status pm_workload_add_calls(pm_workload *workload, const pm_problem *problem, int64_t calls);
 
 /* Adds one line's problems. A size may be a sweep: FIRST..LAST doubles, FIRST..LAST+STEP adds, and
- * A/B/C lists. Sweeps on one line advance together. */
+ * A/B/C lists. Sweeps on one line advance together. calls=N counts each of them N times. */
 portmath_status pm_workload_add(pm_workload *workload, const char *line);
 
 /* A mistake is reported with the file and the line. */

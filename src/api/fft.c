@@ -1,7 +1,6 @@
 /* FFT plans and their execution. */
 #include "api/operand.h"
 #include "api/route.h"
-#include "api/trace.h"
 #include "core/types.h"
 #include "opencl/opencl.h"
 
@@ -41,7 +40,6 @@ static portmath_status create(portmath_context *context, const pm_fft_shape *sha
     if (!fresh)
         return pm_no_memory();
     *fresh = (portmath_fft_plan){.context = pm_context_retain(context), .shape = *shape};
-    pm_trace(pm_problem_of_fft(shape));
     const portmath_status status = pm_fft_transforms(shape) == 0 ? PORTMATH_OK : pm_route_plan(fresh);
     if (status == PORTMATH_OK)
         *plan = fresh;

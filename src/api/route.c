@@ -129,7 +129,7 @@ static portmath_status route(const request *r)
 
 portmath_status pm_route_call(portmath_context *context, const pm_call *call)
 {
-    pm_trace(call->problem);
+    pm_trace(&call->problem, 1);
     if (context->backend == &pm_opencl_backend)
         return pm_call_run(context->backend, context->stream, call);
     return route(&(request){context, &call->problem, call, NULL});
@@ -138,9 +138,10 @@ portmath_status pm_route_call(portmath_context *context, const pm_call *call)
 portmath_status pm_route_plan(portmath_fft_plan *plan)
 {
     portmath_context *const context = plan->context;
+    const pm_problem problem = pm_problem_of_fft(&plan->shape);
+    pm_trace(&problem, 0);
     if (context->backend == &pm_opencl_backend)
         return context->backend->plan_create(context->stream, &plan->shape, &plan->steps);
-    const pm_problem problem = pm_problem_of_fft(&plan->shape);
     return route(&(request){context, &problem, NULL, plan});
 }
 
@@ -148,6 +149,7 @@ portmath_status pm_route_transform(portmath_context *context, const portmath_fft
 {
     transform.plan = plan->steps;
     const pm_call call = {pm_problem_of_fft(&plan->shape), .fft = transform};
+    pm_trace(&call.problem, 1);
     if (context->backend == &pm_opencl_backend)
         return pm_call_run(context->backend, context->stream, &call);
     /* The vendor may decline one execution, and the plan then gains generic steps, under a lock. */

@@ -5,7 +5,7 @@
 #include "api/call.h"
 #include "api/objects.h"
 
-/* For all but transforms. It also traces the call. */
+/* For all but transforms. Each of these also traces its problem. */
 portmath_status pm_route_call(portmath_context *context, const pm_call *call);
 
 /* Makes the plan's `steps`, or its `generic_steps`. */

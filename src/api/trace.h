@@ -4,7 +4,9 @@
 
 #include "core/problem.h"
 
-/* Appends the problem's line, the first time that this process meets it. */
-void pm_trace(pm_problem problem);
+/* Counts calls of the problem; making a plan is 0 of them. Its line is appended when the process first meets it, and
+ * stands for one call. Lines with calls=N add the rest: whenever the count has doubled, so that a process that is
+ * killed loses under half, and at exit. */
+void pm_trace(const pm_problem *problem, int64_t calls);
 
 #endif
