@@ -300,6 +300,27 @@ START_TEST(transforms_reach_fftw)
 }
 END_TEST
 
+/* Each of FFTW's threads takes a part of the batch. Unequal distances bring the two sides of a part closer together
+ * than those of the whole, and the planner must still see that they are apart. If it does not, it may never return. */
+START_TEST(a_threads_part_of_a_batch_stays_out_of_place)
+{
+    NEED_FFTW();
+    SKIP_UNLESS(pm_context_device(host)->compute_units > 1, "there is one core");
+    static const char *const lines[] = {"n=40689 batch=2 idist=40693", "kind=c2r n=28370 batch=3 idist=14187",
+                                        "kind=c2r n=18252 batch=4"};
+    for (int i = 0; i < PM_COUNT(lines); i++) {
+        const pm_problem problem = test_problem("fft type=f64 %s", lines[i]);
+        pm_trial trial;
+        ASSERT_OK(pm_trial_create(host, &problem, &(pm_trial_setup){.seed = test_seed()}, &trial));
+        ASSERT_OK(pm_trial_run(&trial));
+        ASSERT_OK(pm_trial_check(&trial, &(double){0}));
+        ck_assert_ptr_nonnull(strstr(portmath_fft_plan_describe(trial.plan), "-thr-"));
+        pm_trial_destroy(&trial);
+    }
+    test_lines(host, 1, "fft type=f32 n=40689 batch=2 idist=40697");
+}
+END_TEST
+
 START_TEST(the_planners_thread_count_is_restored)
 {
     NEED_FFTW();
@@ -368,6 +389,7 @@ int main(void)
                                 HOST_TEST(an_ld_past_32_bits),
                                 HOST_TEST(calls_on_one_context_do_not_mix),
                                 {&transforms_reach_fftw, 4, false},
+                                HOST_TEST(a_threads_part_of_a_batch_stays_out_of_place),
                                 HOST_TEST(the_planners_thread_count_is_restored),
                                 HOST_TEST(one_plan_runs_in_many_contexts_at_once)};
     return test_main(tests, PM_COUNT(tests));
