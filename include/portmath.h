@@ -99,7 +99,8 @@ PORTMATH_API portmath_status portmath_context_create(const char *device, portmat
 PORTMATH_API portmath_status portmath_context_create_without_host(const char *device, portmath_context **context);
 PORTMATH_API portmath_status portmath_context_device(const portmath_context *context, portmath_device_info *info);
 
-/* 1 if portmath_buffer_wrap_host makes no copy in this context, and otherwise 0. NULL gives 0. */
+/* 1 if the device works in the host's memory, so that portmath_buffer_wrap_host needs no copy, and otherwise 0.
+ * NULL gives 0. */
 PORTMATH_API int portmath_context_shares_host_memory(const portmath_context *context);
 
 /* On cuda and rocm, a call that the vendor lacks is staged: copied through the host to the OpenCL kernels and back,
@@ -120,8 +121,9 @@ typedef struct portmath_buffer portmath_buffer;
 PORTMATH_API portmath_status portmath_buffer_create(portmath_context *context, size_t bytes, portmath_buffer **buffer);
 
 /* A buffer over the caller's memory, which is aligned to 16 bytes and outlives the work that uses it. A device that
- * shares host memory makes no copy. Others keep one, so publish changes with portmath_buffer_write and fetch
- * results with portmath_buffer_read; both accept the wrapped memory itself. */
+ * does not share host memory keeps a copy, and any OpenCL driver may. So publish changes with portmath_buffer_write
+ * and fetch results with portmath_buffer_read: both accept the wrapped memory itself, and then move nothing unless
+ * there is a copy. */
 PORTMATH_API portmath_status portmath_buffer_wrap_host(portmath_context *context, void *memory, size_t bytes,
                                                        portmath_buffer **buffer);
 
@@ -130,6 +132,11 @@ PORTMATH_API portmath_status portmath_buffer_write(portmath_buffer *buffer, size
                                                    const void *source);
 PORTMATH_API portmath_status portmath_buffer_read(portmath_buffer *buffer, size_t byte_offset, size_t bytes,
                                                   void *destination);
+
+/* Reads `count` runs of `bytes` bytes, `pitch` bytes apart from `byte_offset`, such as the columns of a block. They go
+ * to the same offsets from `mirror`, which may be the wrapped memory. The bytes between them are left alone. */
+PORTMATH_API portmath_status portmath_buffer_read_strided(portmath_buffer *buffer, size_t byte_offset, size_t bytes,
+                                                          size_t pitch, size_t count, void *mirror);
 PORTMATH_API void portmath_buffer_destroy(portmath_buffer *buffer);
 
 /* ---- Matrices ----

@@ -186,6 +186,10 @@ START_TEST(buffers)
     ASSERT_INVALID(portmath_buffer_write(s.buffer, 1020, 8, bytes), "reach past");
     ASSERT_INVALID(portmath_buffer_read(s.buffer, SIZE_MAX, 2, bytes), "reach past");
     ASSERT_INVALID(portmath_buffer_write(s.buffer, 0, 4, NULL), "source is NULL");
+    ASSERT_INVALID(portmath_buffer_read_strided(s.buffer, 0, 8, 4, 2, bytes), "pitch is 4");
+    ASSERT_INVALID(portmath_buffer_read_strided(s.buffer, 1, 4, 1020, 2, bytes), "reach past");
+    ASSERT_INVALID(portmath_buffer_read_strided(s.buffer, 0, 4, SIZE_MAX / 2 + 1, 3, bytes), "reach past");
+    ASSERT_INVALID(portmath_buffer_read_strided(s.buffer, 0, 4, 8, 2, NULL), "mirror is NULL");
     ASSERT_INVALID(portmath_buffer_wrap_host(s.context, bytes + 4, 16, &buffer), "aligned to 16");
     ASSERT_FAILS(portmath_buffer_create(s.context, SIZE_MAX, &buffer), PORTMATH_OUT_OF_MEMORY, "largest buffer");
     close_unchanged(&s);

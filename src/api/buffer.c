@@ -74,6 +74,32 @@ portmath_status portmath_buffer_read(portmath_buffer *buffer, size_t byte_offset
                                                  destination);
 }
 
+portmath_status portmath_buffer_read_strided(portmath_buffer *buffer, size_t byte_offset, size_t bytes, size_t pitch,
+                                             size_t count, void *mirror)
+{
+    PM_TRY(check_range(buffer, byte_offset, count > 0 ? bytes : 0));
+    if (bytes == 0 || count == 0)
+        return portmath_synchronize(buffer->context);
+    PM_REQUIRE(mirror);
+    if (pitch < bytes)
+        return pm_invalid("pitch is %zu; it must be at least bytes, which is %zu", pitch, bytes);
+    if (count - 1 > (buffer->bytes - byte_offset - bytes) / pitch)
+        return pm_invalid("count %zu and pitch %zu, from byte_offset %zu, reach past the buffer's %zu bytes", count,
+                          pitch, byte_offset, buffer->bytes);
+    const pm_runs runs = pitch == bytes ? (pm_runs){byte_offset, bytes * count, bytes * count, 1}
+                                        : (pm_runs){byte_offset, bytes, pitch, count};
+    const pm_backend *const backend = buffer->context->backend;
+    pm_stream *const stream = buffer->context->stream;
+    const portmath_status status = runs.count > 1 && backend->memory_read_runs
+                                       ? backend->memory_read_runs(stream, buffer->memory, runs, mirror)
+                                       : PORTMATH_UNSUPPORTED;
+    if (status != PORTMATH_UNSUPPORTED)
+        return status;
+    for (size_t i = 0, offset = runs.offset; i < runs.count; i++, offset += runs.pitch)
+        PM_TRY(backend->memory_read(stream, buffer->memory, offset, runs.bytes, (char *)mirror + offset));
+    return PORTMATH_OK;
+}
+
 void portmath_buffer_destroy(portmath_buffer *buffer)
 {
     if (!buffer || pm_process_is_forked())

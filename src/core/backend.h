@@ -80,6 +80,9 @@ struct pm_backend {
                                    void *destination);
     void (*memory_destroy)(pm_memory *memory);
 
+    /* Reads the runs to the same offsets from `mirror`. If it is NULL or declines, they are read one by one. */
+    portmath_status (*memory_read_runs)(pm_stream *stream, const pm_memory *memory, pm_runs runs, void *mirror);
+
     /* For the fallback, a vendor has one of these two. If its memory is the host's: the address, a multiple of 16, at
      * which all its work is done once its calls have returned. Otherwise: a blocking write that leaves the gaps between
      * the runs alone, from a source that starts with the first run and has the same pitch. */

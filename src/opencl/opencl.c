@@ -66,6 +66,7 @@ const pm_backend pm_opencl_backend = {
     .memory_write = pm_stream_write,
     .memory_read = pm_stream_read,
     .memory_destroy = memory_destroy,
+    .memory_read_runs = pm_stream_read_runs,
     .gemm = pm_cl_gemm,
     .trsm = pm_cl_trsm,
     .getrf = pm_cl_getrf,

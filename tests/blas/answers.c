@@ -157,6 +157,12 @@ static void check_blocks(char type, int step)
     expect_same(&all[0], &all[1]);
 }
 
+void blocks_of_one_matrix(char type)
+{
+    for (int step = 0; step < 3; step++)
+        check_blocks(type, step);
+}
+
 void awkward_memory(char type)
 {
     for (int routine = 0; routine < ROUTINE_COUNT; routine++)
@@ -164,6 +170,5 @@ void awkward_memory(char type)
     /* Offsets overflow the integers, and the arrays stretch beyond any buffer. */
     if (sizeof(size_t) == sizeof(int64_t))
         check_fenced(typical(type, 0), (size_t)1 << (sizeof(integer) == sizeof(int64_t) ? 31 : 30), false);
-    for (int step = 0; step < 3; step++)
-        check_blocks(type, step);
+    blocks_of_one_matrix(type);
 }

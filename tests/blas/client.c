@@ -14,14 +14,15 @@ static const struct {
     const char *name;
     void (*run)(char type);
 } scenarios[] = {
-    SCENARIO(each_routine),   SCENARIO(all_options),
-    SCENARIO(large_matrices), SCENARIO(special_values),
-    SCENARIO(awkward_memory), SCENARIO(illegal_arguments),
-    SCENARIO(trivial_calls),  SCENARIO(many_threads),
-    SCENARIO(nested_calls),   SCENARIO(calls_from_the_library),
-    SCENARIO(after_fork),     SCENARIO(at_exit),
-    SCENARIO(with_traps),     SCENARIO(late_blas),
-    SCENARIO(failing_calls),  SCENARIO(failing_kernel),
+    SCENARIO(each_routine),         SCENARIO(all_options),
+    SCENARIO(large_matrices),       SCENARIO(special_values),
+    SCENARIO(awkward_memory),       SCENARIO(illegal_arguments),
+    SCENARIO(trivial_calls),        SCENARIO(many_threads),
+    SCENARIO(nested_calls),         SCENARIO(calls_from_the_library),
+    SCENARIO(after_fork),           SCENARIO(at_exit),
+    SCENARIO(with_traps),           SCENARIO(late_blas),
+    SCENARIO(failing_calls),        SCENARIO(failing_kernel),
+    SCENARIO(blocks_of_one_matrix), SCENARIO(threads_share_a_matrix),
 };
 
 long passed_on(void)

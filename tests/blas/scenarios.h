@@ -17,12 +17,14 @@ void each_routine(char type);
 void all_options(char type);
 void large_matrices(char type);
 void special_values(char type);
+void blocks_of_one_matrix(char type);
 void awkward_memory(char type);
 
 void illegal_arguments(char type);
 void trivial_calls(char type);
 
 void many_threads(char type);
+void threads_share_a_matrix(char type);
 void nested_calls(char type);
 void calls_from_the_library(char type);
 void after_fork(char type);

@@ -34,6 +34,31 @@ void many_threads(char type)
         EXPECT(pthread_join(threads[i], NULL) == 0);
 }
 
+static atomic_bool calls_are_over;
+
+static void *count_in(void *place)
+{
+    atomic_int *const counter = place;
+    for (int last = *counter; !calls_are_over; usleep(10))
+        EXPECT(atomic_fetch_add(counter, 1) == last++);
+    return NULL;
+}
+
+/* Another thread owns the rows below C, and none of its writes may be undone. */
+void threads_share_a_matrix(char type)
+{
+    const problem p = typical(type, 0);
+    arrays x = arrays_for(&p);
+    pthread_t neighbour;
+    calls_are_over = false;
+    EXPECT(pthread_create(&neighbour, NULL, count_in, place_of(x.c, x.c.rows, 1)) == 0);
+    for (int round = 0; round < 100; round++)
+        call_blas(&p, &x);
+    calls_are_over = true;
+    EXPECT(pthread_join(neighbour, NULL) == 0);
+    free(x.memory);
+}
+
 static void call_back(void)
 {
     *(void (**)(void))find("next_blas_hook") = NULL;

@@ -46,6 +46,28 @@ START_TEST(host_memory_is_wrapped)
 }
 END_TEST
 
+/* The last run ends the buffer, and the offset is more than a pitch. */
+START_TEST(a_strided_read_leaves_the_gaps_alone)
+{
+    static const struct {
+        size_t offset, bytes, pitch, count;
+        const char *wanted;
+    } cases[] = {{6, 2, 4, 3, "......67..ab..ef"},
+                 {3, 2, 4, 2, "...34..78......."},
+                 {1, 3, 3, 2, ".123456........."},
+                 {2, 3, 99, 1, "..234..........."},
+                 {2, 3, 4, 0, "................"}};
+    portmath_buffer *const buffer = test_buffer(test_context(), "0123456789abcdef", 16);
+    for (int i = 0; i < PM_COUNT(cases); i++) {
+        char mirror[] = "................";
+        ASSERT_OK(portmath_buffer_read_strided(buffer, cases[i].offset, cases[i].bytes, cases[i].pitch, cases[i].count,
+                                               mirror));
+        ck_assert_str_eq(mirror, cases[i].wanted);
+    }
+    portmath_buffer_destroy(buffer);
+}
+END_TEST
+
 START_TEST(a_forked_child_fails_at_once)
 {
     portmath_buffer *const buffer = test_buffer(test_context(), test_four, sizeof test_four);
@@ -129,8 +151,6 @@ START_TEST(many_threads)
 }
 END_TEST
 
-const test_entry conformance_objects[] = {TEST(objects_die_in_any_order),
-                                          TEST(host_memory_is_wrapped),
-                                          TEST(a_forked_child_fails_at_once),
-                                          TEST_EACH(many_threads, 2),
-                                          {0}};
+const test_entry conformance_objects[] = {
+    TEST(objects_die_in_any_order),     TEST(host_memory_is_wrapped), TEST(a_strided_read_leaves_the_gaps_alone),
+    TEST(a_forked_child_fails_at_once), TEST_EACH(many_threads, 2),   {0}};

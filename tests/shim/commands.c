@@ -62,6 +62,18 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem memory, cl_bool blocki
     return enqueued(REAL(clEnqueueReadBuffer)(queue, memory, blocking, offset, size, host, count, after, event), event);
 }
 
+cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem memory, cl_bool blocking, const size_t *origin,
+                               const size_t *host_origin, const size_t *region, size_t row_pitch, size_t slice_pitch,
+                               size_t host_row_pitch, size_t host_slice_pitch, void *host, cl_uint count,
+                               const cl_event *after, cl_event *event)
+{
+    FAIL_IF_DUE();
+    return enqueued(REAL(clEnqueueReadBufferRect)(queue, memory, blocking, origin, host_origin, region, row_pitch,
+                                                  slice_pitch, host_row_pitch, host_slice_pitch, host, count, after,
+                                                  event),
+                    event);
+}
+
 cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem memory, cl_bool blocking, size_t offset, size_t size,
                             const void *host, cl_uint count, const cl_event *after, cl_event *event)
 {

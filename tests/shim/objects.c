@@ -86,7 +86,7 @@ cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device, c
 }
 
 /* A CPU runtime addresses wrapped memory directly, so "short_wrapping" lets a test pass its limit on a buffer's size.
- */
+ * OpenCL lets any driver work on a copy instead, which only reads and writes keep in step: that is "copies_wrapped". */
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *error)
 {
     if (shim_fails_now())
@@ -98,5 +98,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
         shim.largest_buffer = (long long)size;
     if ((flags & CL_MEM_USE_HOST_PTR) && shim_property("short_wrapping"))
         size = 4096;
+    if ((flags & CL_MEM_USE_HOST_PTR) && size >= shim_limit("copies_wrapped", CL_ULONG_MAX))
+        flags ^= CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
     return shim_made(REAL(clCreateBuffer)(context, flags, size, host, error));
 }

@@ -34,7 +34,8 @@ static bool may_have_launched(portmath_status status)
     return status != PORTMATH_INVALID_ARGUMENT && !strstr(portmath_last_error(), "; nothing was launched");
 }
 
-/* The wait comes before the fetch, which would otherwise bring back what a failed kernel left. */
+/* While the caller's arrays are untouched, a wait comes before the fetch, which would otherwise bring back what a
+ * failed kernel left. */
 static portmath_status run(pm_dropin_session *session, const pm_dropin_call *call, pm_dropin_operands *operands,
                            bool *touched)
 {
@@ -42,7 +43,8 @@ static portmath_status run(pm_dropin_session *session, const pm_dropin_call *cal
     const portmath_status status = enqueue(session->context, call, operands);
     *touched = pm_dropin_operands_wrap_output(operands) && (status == PORTMATH_OK || may_have_launched(status));
     PM_TRY(status);
-    PM_TRY(portmath_synchronize(session->context));
+    if (!*touched)
+        PM_TRY(portmath_synchronize(session->context));
     *touched = true;
     return pm_dropin_operands_fetch(session, operands);
 }

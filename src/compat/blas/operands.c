@@ -121,11 +121,21 @@ bool pm_dropin_operands_wrap_output(const pm_dropin_operands *operands)
     return false;
 }
 
+/* The driver may have worked on a copy of wrapped memory. If it has not, this moves nothing. */
+static portmath_status fetch_wrapped(const pm_dropin_operand *operand)
+{
+    const pm_dropin_array *const array = &operand->array;
+    const size_t size = (size_t)pm_dropin_size(array->type), offset = (size_t)operand->view.offset * size;
+    return portmath_buffer_read_strided(operand->view.buffer, offset, (size_t)array->rows * size,
+                                        (size_t)array->ld * size, (size_t)array->cols, array->data - offset);
+}
+
 portmath_status pm_dropin_operands_fetch(const pm_dropin_session *session, const pm_dropin_operands *operands)
 {
-    for (pm_dropin_slot slot = 0; slot < PM_DROPIN_SLOT_COUNT; slot++)
-        if (operands->slots[slot].is_output && !operands->slots[slot].is_wrapped)
-            PM_TRY(transfer(session, &operands->slots[slot], false));
+    for (const pm_dropin_operand *operand = operands->slots; operand < operands->slots + PM_DROPIN_SLOT_COUNT;
+         operand++)
+        if (operand->is_output)
+            PM_TRY(operand->is_wrapped ? fetch_wrapped(operand) : transfer(session, operand, false));
     return PORTMATH_OK;
 }
 

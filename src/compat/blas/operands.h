@@ -21,10 +21,10 @@ pm_dropin_operands pm_dropin_operands_of(const pm_dropin_call *call, bool may_wr
 /* Fills in the views. Close the operands whatever this returns. */
 portmath_status pm_dropin_operands_open(pm_dropin_session *session, pm_dropin_operands *operands);
 
-/* Whether kernels write straight to the caller's memory. */
+/* Whether kernels may write straight to the caller's memory. */
 bool pm_dropin_operands_wrap_output(const pm_dropin_operands *operands);
 
-/* Copies back the outputs that are not wrapped. */
+/* Brings the outputs to the caller's arrays. */
 portmath_status pm_dropin_operands_fetch(const pm_dropin_session *session, const pm_dropin_operands *operands);
 void pm_dropin_operands_close(pm_dropin_operands *operands);
 

@@ -44,8 +44,8 @@ void pm_dropin_explain(pm_dropin_reason *reason, const char *text)
     snprintf(reason->text, sizeof reason->text, "%s", text);
 }
 
-/* A driver that shares host memory may still shadow an array that is not aligned to its liking. Fetching the shadow
- * would overwrite the gaps between columns, so such a driver gets packed copies instead. */
+/* A driver that shares host memory may still copy an array that is not aligned to its liking, with the gaps between
+ * its columns. Packed copies then cost less. Results are fetched either way, since no probe sees every such driver. */
 static bool works_in_place(portmath_context *context)
 {
     _Alignas(64) int32_t memory[8] = {0};

@@ -178,10 +178,17 @@ portmath_status pm_stream_synchronize(pm_stream *stream)
     return wait_and_unlock(stream);
 }
 
-/* One of `source` and `destination` is NULL. */
-static portmath_status enqueue_transfer(cl_command_queue queue, const link *next, const pm_memory *memory,
-                                        size_t offset, size_t bytes, const void *source, void *destination)
+/* One of `source` and `destination` is NULL. Several runs are only ever read, and `destination` is then a mirror. */
+static portmath_status enqueue_transfer(cl_command_queue queue, const link *next, const pm_memory *memory, pm_runs runs,
+                                        const void *source, void *destination)
 {
+    const size_t offset = runs.offset, bytes = runs.bytes;
+    if (runs.count > 1) {
+        /* OpenCL defines such a read into wrapped memory only where the two origins are the same. */
+        const size_t origin[] = {offset % runs.pitch, offset / runs.pitch, 0}, region[] = {bytes, runs.count, 1};
+        return PM_CL(clEnqueueReadBufferRect, queue, memory->handle, CL_FALSE, origin, origin, region, runs.pitch, 0,
+                     runs.pitch, 0, destination, next->count, next->after, next->event);
+    }
     const pm_pointer *const pointer = &memory->pointer;
     if (pointer->address) {
         char *const place = pointer->address + offset;
@@ -198,14 +205,14 @@ static portmath_status enqueue_transfer(cl_command_queue queue, const link *next
                  next->after, next->event);
 }
 
-static portmath_status transfer(pm_stream *stream, const pm_memory *memory, size_t offset, size_t bytes,
-                                const void *source, void *destination)
+static portmath_status transfer(pm_stream *stream, const pm_memory *memory, pm_runs runs, const void *source,
+                                void *destination)
 {
     link next;
     pthread_mutex_lock(&stream->lock);
     portmath_status status = next_link(stream, &next);
     if (status == PORTMATH_OK)
-        status = enqueue_transfer(stream->queue, &next, memory, offset, bytes, source, destination);
+        status = enqueue_transfer(stream->queue, &next, memory, runs, source, destination);
     if (keep_link(stream, status) == PORTMATH_OK)
         return wait_and_unlock(stream);
     pthread_mutex_unlock(&stream->lock);
@@ -214,13 +221,18 @@ static portmath_status transfer(pm_stream *stream, const pm_memory *memory, size
 
 portmath_status pm_stream_write(pm_stream *stream, pm_memory *memory, size_t offset, size_t bytes, const void *source)
 {
-    return transfer(stream, memory, offset, bytes, source, NULL);
+    return transfer(stream, memory, (pm_runs){offset, bytes, bytes, 1}, source, NULL);
 }
 
 portmath_status pm_stream_read(pm_stream *stream, const pm_memory *memory, size_t offset, size_t bytes,
                                void *destination)
 {
-    return transfer(stream, memory, offset, bytes, NULL, destination);
+    return transfer(stream, memory, (pm_runs){offset, bytes, bytes, 1}, NULL, destination);
+}
+
+portmath_status pm_stream_read_runs(pm_stream *stream, const pm_memory *memory, pm_runs runs, void *mirror)
+{
+    return memory->pointer.address ? PORTMATH_UNSUPPORTED : transfer(stream, memory, runs, NULL, mirror);
 }
 
 /* A marker after the stream's work and after `event`, if any. On an out-of-order queue a marker with no wait list

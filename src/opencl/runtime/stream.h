@@ -32,6 +32,7 @@ portmath_status pm_stream_synchronize(pm_stream *stream);
 portmath_status pm_stream_write(pm_stream *stream, pm_memory *memory, size_t offset, size_t bytes, const void *source);
 portmath_status pm_stream_read(pm_stream *stream, const pm_memory *memory, size_t offset, size_t bytes,
                                void *destination);
+portmath_status pm_stream_read_runs(pm_stream *stream, const pm_memory *memory, pm_runs runs, void *mirror);
 portmath_status pm_stream_wait_events(pm_stream *stream, cl_uint count, const cl_event *events);
 portmath_status pm_stream_record_event(pm_stream *stream, cl_event *event);
 
