@@ -172,6 +172,8 @@ START_TEST(the_memory_is_shared_and_not_copied)
     ck_assert(lower == 1 && upper == 0);
     ASSERT_OK(portmath_buffer_read(buffer, 12, 4, seen));
     ck_assert_float_eq(seen[0], 4);
+    ASSERT_OK(portmath_buffer_read_strided(buffer, 4, 4, 8, 2, seen));
+    ck_assert(seen[0] == 4 && seen[1] == 2 && seen[3] == 4);
     ASSERT_OK(portmath_buffer_write(buffer, 8, 4, &(float){7}));
     ASSERT_OK(portmath_buffer_read(buffer, 4, 8, memory + 4));
     ASSERT_OK(portmath_buffer_write(buffer, 0, sizeof seen, memory));
