@@ -2,6 +2,8 @@ noinst_LTLIBRARIES += libbench.la
 libbench_la_SOURCES = \
 	bench/data.c \
 	bench/data.h \
+	bench/failed_kernels.c \
+	bench/failed_kernels.h \
 	bench/limits.c \
 	bench/limits.h \
 	bench/measure.c \
@@ -15,6 +17,8 @@ libbench_la_SOURCES = \
 	bench/results.h \
 	bench/selftest.c \
 	bench/selftest.h \
+	bench/selftest_case.c \
+	bench/selftest_case.h \
 	bench/subprocess.c \
 	bench/subprocess.h \
 	bench/sweep.c \

@@ -1,16 +1,17 @@
 #include "bench/selftest.h"
 
 #include "api/tools.h"
-#include "bench/subprocess.h"
-#include "bench/trial.h"
+#include "bench/timing.h"
 #include "core/error.h"
 #include "core/text.h"
 
 #include <inttypes.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 /* Compiling is nearly all the time, so each type takes a different shape, and together they reach most variants.
  * The sizes are small enough for a simulator. */
@@ -52,98 +53,130 @@ static const char *const cases[] = {
 
 /* For --thorough: each variant runs the first of these that it can. */
 static const char *const variant_cases[] = {
-    "gemm type=f32 m=35 n=3 k=41 transa=t",  "getrf type=f32 m=75 n=69",
-    "getrf type=f32 n=13 batch=5",           "getrs type=f32 n=70 nrhs=3",
-    "trsm type=f32 m=70 n=9 triangle=upper", "fft type=f32 n=91 batch=5",
+    "gemm type=f32 m=35 n=3 k=41 transa=t",
+    "getrf type=f32 m=75 n=69",
+    "getrf type=f32 n=13 batch=5",
+    "getrs type=f32 n=70 nrhs=3",
+    "trsm type=f32 m=70 n=9 triangle=upper",
+    "fft type=f32 n=91 batch=5",
+    "gemm type=f16 m=72 n=40 k=48",
+    "gemm type=f64 m=72 n=40 k=48",
+    "fft type=f32 n=256 batch=5",
 };
 
-static const double time_limit = 600;
+/* Cases of one type share their kernels, so a worker takes a type at a time, and last the variants. */
+static const portmath_type types[] = {PORTMATH_F32, PORTMATH_F64, PORTMATH_CF32, PORTMATH_CF64, PORTMATH_F16};
 
-/* A request is "FAMILY SEED VARIANT PROBLEM", where a VARIANT of "-" leaves the choice to the library. */
-static portmath_status handle(portmath_context *context, char *request, char *reply, void *state)
-{
-    (void)state;
-    int family = 0;
-    int64_t seed = 0;
-    pm_problem problem;
-    pm_choice choice = {0};
-    PM_TRY(pm_word_parse("family", pm_family_names, pm_next_word(&request), &family));
-    PM_TRY(pm_integer_parse("seed", pm_next_word(&request), 0, INT64_MAX, &seed));
-    char *const variant = pm_next_word(&request);
-    PM_TRY(pm_problem_parse(request, &problem));
-    if (*variant != '-') {
-        PM_TRY(pm_choice_parse(variant, pm_variants(problem.operation), &choice));
-        choice = pm_choice_completed(&choice, pm_context_device(context), &problem);
-    }
-    pm_force_family(context, (pm_family)family);
-    pm_force_choice(context, problem.operation, choice.variant ? &choice : NULL);
-    double error = 0;
-    PM_TRY(pm_trial_once(context, &problem, &(pm_trial_setup){.seed = (uint64_t)seed, .awkward = true}, &error));
-    pm_last_choice(context, &choice);
-    snprintf(reply, PM_REPLY_SIZE, "%s, error %.1e",
-             choice.variant ? choice.variant->name : pm_context_device(context)->platform, error);
-    return PORTMATH_OK;
-}
-
-portmath_status pm_selftest_serve(const char *selector) { return pm_subprocess_serve(selector, handle, NULL); }
+enum { MOST_WORKERS_IN_FAMILY = 4, MOST_LOGS = 256 };
 
 typedef struct {
     const pm_device *device;
     const pm_selftest_options *options;
+    atomic_int next_type[PM_FAMILY_COUNT];
+
+    pthread_mutex_t lock; /* for the output, and for these */
+    pm_selftest_counts counts;
+    uint64_t printed_logs[MOST_LOGS]; /* their hashes */
+    int printed_count;
+} device_test;
+
+typedef struct {
+    device_test *test;
     pm_family family;
-    pm_subprocess worker;
-    int passed, failed, skipped;
+    pm_subprocess process;
     pthread_t thread;
     bool threaded;
-} family_run;
+} worker;
 
-static void run_case(family_run *run, const char *line, const char *variant)
+static bool has_time(void *test) { return pm_now() < ((const device_test *)test)->options->deadline; }
+
+/* Many cases meet the same kernels. */
+static void print_logs_once(device_test *test, const char *logs)
 {
-    const uint64_t seed = pm_hash(run->options->seed, line, strlen(line)) >> 2;
-    const pm_reply reply = pm_subprocess_ask(&run->worker, time_limit, "%s %" PRIu64 " %s %s",
-                                             pm_family_names[run->family], seed, variant, line);
-    const bool passed = reply.answer == PM_ANSWERED,
-               skipped = reply.answer == PM_REFUSED && reply.status == PORTMATH_UNSUPPORTED;
-    ++*(passed ? &run->passed : skipped ? &run->skipped : &run->failed);
-    printf("%-4s %-5s %s: %s\n",
-           passed    ? "ok"
-           : skipped ? "skip"
-                     : "FAIL",
-           pm_is_generic(run->device) ? pm_family_names[run->family] : run->device->backend->name, line, reply.text);
-    fflush(stdout);
-    if (!passed && !skipped) /* its context may be of no more use */
-        pm_subprocess_stop(&run->worker);
+    const uint64_t hash = pm_hash(PM_HASH_SEED, logs, strlen(logs));
+    for (int i = 0; i < test->printed_count; i++)
+        if (test->printed_logs[i] == hash)
+            return;
+    if (test->printed_count < MOST_LOGS)
+        test->printed_logs[test->printed_count++] = hash;
+    pm_print_indented(logs);
 }
 
-static void run_variant(family_run *run, pm_operation operation, const pm_variant *variant)
+/* With no `subject`, the case is only counted. */
+static void record(const worker *w, pm_verdict verdict, const char *subject, const char *account, const char *logs)
+{
+    static const char *const labels[PM_VERDICT_COUNT] = {"ok", "ok", "FAIL", "skip", "late"};
+    device_test *const test = w->test;
+    pthread_mutex_lock(&test->lock);
+    test->counts.cases[verdict]++;
+    if (subject)
+        printf("%-4s %-5s %s: %s\n", labels[verdict],
+               pm_is_generic(test->device) ? pm_family_names[w->family] : test->device->backend->name, subject,
+               account);
+    if (logs)
+        print_logs_once(test, logs);
+    fflush(stdout);
+    pthread_mutex_unlock(&test->lock);
+}
+
+static void run_case(worker *w, const char *line, const char *variant)
+{
+    if (!has_time(w->test)) {
+        record(w, PM_CASE_NOT_REACHED, NULL, NULL, NULL);
+        return;
+    }
+    const pm_selftest_options *const options = w->test->options;
+    const pm_selftest_case test = {line, w->family, variant, pm_hash(options->seed, line, strlen(line)) >> 2};
+    const double start = pm_now();
+    pm_reply reply;
+    const pm_verdict verdict = pm_selftest_ask(&w->process, options->time_limit, &test, &reply);
+    if (verdict == PM_CASE_NOT_REACHED)
+        snprintf(reply.text, sizeof reply.text, "no answer in the %.0f s that were left", pm_now() - start);
+    record(w, verdict, line, reply.text, w->process.attachment);
+    if (verdict == PM_CASE_FAILED && reply.answer != PM_ANSWERED) /* its context may be of no more use */
+        pm_subprocess_stop(&w->process);
+}
+
+static void run_variant(worker *w, pm_operation operation, const pm_variant *variant)
 {
     const char *fault = "no case suits it";
     for (int i = 0; i < PM_COUNT(variant_cases); i++) {
         pm_problem problem;
         if (pm_problem_parse(variant_cases[i], &problem) != PORTMATH_OK || problem.operation != operation)
             continue;
-        const pm_choice choice = pm_choice_default(variant, run->device, &problem);
-        fault = pm_choice_fault(&choice, run->device, &problem);
+        const pm_choice choice = pm_choice_default(variant, w->test->device, &problem);
+        fault = pm_choice_fault(&choice, w->test->device, &problem);
         if (!fault) {
-            run_case(run, variant_cases[i], variant->name);
+            run_case(w, variant_cases[i], variant->name);
             return;
         }
     }
-    run->skipped++;
-    printf("skip %-5s %s %s: %s\n", pm_family_names[run->family], pm_operation_names[operation], variant->name, fault);
+    char subject[64];
+    snprintf(subject, sizeof subject, "%s %s", pm_operation_names[operation], variant->name);
+    record(w, PM_CASE_SKIPPED, subject, fault, NULL);
 }
 
-static void *run_family(void *argument)
+static void run_type(worker *w, portmath_type type)
 {
-    family_run *const run = argument;
-    for (int i = 0; i < PM_COUNT(cases); i++)
-        run_case(run, cases[i], "-");
-    for (pm_operation operation = 0;
-         operation < PM_OPERATION_COUNT && run->options->thorough && pm_is_generic(run->device); operation++)
+    for (int i = 0; i < PM_COUNT(cases); i++) {
+        pm_problem problem;
+        if (pm_problem_parse(cases[i], &problem) != PORTMATH_OK || problem.type == type)
+            run_case(w, cases[i], NULL);
+    }
+}
+
+static void *run_worker(void *argument)
+{
+    worker *const w = argument;
+    int turn = 0;
+    while ((turn = w->test->next_type[w->family]++) < PM_COUNT(types))
+        run_type(w, types[turn]);
+    const bool takes_variants = turn == PM_COUNT(types) && w->test->options->thorough && pm_is_generic(w->test->device);
+    for (pm_operation operation = 0; operation < PM_OPERATION_COUNT && takes_variants; operation++)
         for (const pm_variant *const *v = pm_variants(operation); *v; v++)
-            if ((*v)->family == run->family)
-                run_variant(run, operation, *v);
-    pm_subprocess_stop(&run->worker);
+            if ((*v)->family == w->family)
+                run_variant(w, operation, *v);
+    pm_subprocess_stop(&w->process);
     return NULL;
 }
 
@@ -171,28 +204,71 @@ static void print_header(const pm_device *d, uint64_t seed)
     fflush(stdout);
 }
 
-int pm_selftest(const pm_device *device, const pm_selftest_options *options)
+pm_selftest_summary pm_selftest_summarise(const pm_selftest_counts *counts)
+{
+    const int *const n = counts->cases;
+    pm_selftest_summary summary = {""};
+    pm_append(summary.text, sizeof summary.text, "%d passed, %d failed, %d skipped",
+              n[PM_CASE_PASSED] + n[PM_CASE_STEPPED_DOWN], n[PM_CASE_FAILED], n[PM_CASE_SKIPPED]);
+    if (n[PM_CASE_NOT_REACHED] > 0)
+        pm_append(summary.text, sizeof summary.text, ", %d not reached", n[PM_CASE_NOT_REACHED]);
+    if (n[PM_CASE_STEPPED_DOWN] > 0)
+        pm_append(summary.text, sizeof summary.text, "; %d stepped down for a limit of the device",
+                  n[PM_CASE_STEPPED_DOWN]);
+    return summary;
+}
+
+/* Each compiles on a core of its own, and its context takes some of the device's memory. */
+static int workers_in_family(const pm_device *device, int families)
+{
+    const int64_t room = pm_min(sysconf(_SC_NPROCESSORS_ONLN), device->memory_bytes / (2048 * PM_MIB));
+    return pm_is_generic(device) ? (int)pm_clamp(room / families, 1, MOST_WORKERS_IN_FAMILY) : 1;
+}
+
+/* Adds to the counts, and tells whether the device passed. */
+static bool test_device(const pm_device *device, const pm_selftest_options *options, pm_selftest_counts *counts)
 {
     print_header(device, options->seed);
-    family_run runs[PM_FAMILY_COUNT], total = {0};
-    for (pm_family family = 0; family < PM_FAMILY_COUNT; family++) {
-        family_run *const run = &runs[family];
-        *run =
-            (family_run){device, options, family, .worker = {.role = PM_SELFTEST_ROLE, .selector = device->selector}};
-        if (pm_is_generic(device) ? options->family != PM_FAMILY_ANY && options->family != family : family > 0)
-            continue;
-        run->threaded = pthread_create(&run->thread, NULL, run_family, run) == 0;
-        if (!run->threaded)
-            run_family(run);
+    device_test test = {.device = device, .options = options, .lock = PTHREAD_MUTEX_INITIALIZER};
+    const bool named = options->family != PM_FAMILY_ANY;
+    const int families = named || !pm_is_generic(device) ? 1 : PM_FAMILY_COUNT,
+              count = families * workers_in_family(device, families);
+    worker workers[PM_FAMILY_COUNT * MOST_WORKERS_IN_FAMILY];
+    for (int i = 0; i < count; i++) {
+        worker *const w = &workers[i];
+        *w = (worker){&test, named ? options->family : (pm_family)(i % families),
+                      .process = {PM_SELFTEST_ROLE, device->selector, .keep_waiting = has_time, .user = &test}};
+        w->threaded = pthread_create(&w->thread, NULL, run_worker, w) == 0;
+        if (!w->threaded)
+            run_worker(w);
     }
-    for (const family_run *run = runs; run < runs + PM_FAMILY_COUNT; run++) {
-        if (run->threaded)
-            pthread_join(run->thread, NULL);
-        total.passed += run->passed;
-        total.failed += run->failed;
-        total.skipped += run->skipped;
+    for (int i = 0; i < count; i++)
+        if (workers[i].threaded)
+            pthread_join(workers[i].thread, NULL);
+    printf("\nself-test of %s: %s\n", device->selector, pm_selftest_summarise(&test.counts).text);
+    const int *const n = test.counts.cases;
+    for (int verdict = 0; verdict < PM_VERDICT_COUNT; verdict++)
+        counts->cases[verdict] += n[verdict];
+    return n[PM_CASE_FAILED] == 0 && n[PM_CASE_PASSED] + n[PM_CASE_STEPPED_DOWN] > 0;
+}
+
+portmath_status pm_selftest(const pm_selection *selection, const pm_selftest_options *options,
+                            pm_selftest_counts *counts)
+{
+    static const double share_for_kernels = 0.8;
+    const pm_device *generic = NULL, *vendor = NULL;
+    *counts = (pm_selftest_counts){0};
+    bool passed = false;
+    if (selection->backend_was_named || options->family != PM_FAMILY_ANY ||
+        pm_generic_device(selection->device, &generic) != PORTMATH_OK ||
+        pm_vendor_device(selection->device, &vendor) != PORTMATH_OK) {
+        passed = test_device(selection->device, options, counts);
+    } else {
+        pm_selftest_options first = *options;
+        first.deadline = pm_now() + share_for_kernels * (options->deadline - pm_now());
+        passed = test_device(generic, &first, counts);
+        putchar('\n');
+        passed = test_device(vendor, options, counts) && passed;
     }
-    printf("\nself-test of %s: %d passed, %d failed, %d skipped\n", device->selector, total.passed, total.failed,
-           total.skipped);
-    return total.failed + (total.passed == 0);
+    return passed ? PORTMATH_OK : pm_fail(PORTMATH_DEVICE_ERROR, "%s", pm_selftest_summarise(counts).text);
 }

@@ -2,20 +2,31 @@
 #ifndef PM_BENCH_SELFTEST_H
 #define PM_BENCH_SELFTEST_H
 
-#include "core/variant.h"
-
-#define PM_SELFTEST_ROLE "selftest-worker"
+#include "api/selector.h"
+#include "bench/selftest_case.h"
 
 typedef struct {
     pm_family family; /* or PM_FAMILY_ANY for all */
     bool thorough;    /* also each variant that the untuned choice passes over */
     uint64_t seed;
+    double time_limit; /* seconds after which a case counts as hung */
+    double deadline;   /* the pm_now() at which the cases that are left count as not reached; or INFINITY */
 } pm_selftest_options;
 
-/* Prints the report. Each family, or the vendor's back end, runs in a worker process, so a crash is a line of it.
- * Returns the failures. */
-int pm_selftest(const pm_device *device, const pm_selftest_options *options);
+typedef struct {
+    int cases[PM_VERDICT_COUNT];
+} pm_selftest_counts;
 
-portmath_status pm_selftest_serve(const char *selector);
+typedef struct {
+    char text[160];
+} pm_selftest_summary;
+
+/* Prints a line for each case. The cases run in worker processes, so a crash is such a line too. Unless a back end or a
+ * family is named, both back ends of the hardware are tested. It fails if a case did, or none passed on a back end. */
+portmath_status pm_selftest(const pm_selection *selection, const pm_selftest_options *options,
+                            pm_selftest_counts *counts);
+
+/* As in "31 passed, 0 failed, 2 skipped". */
+pm_selftest_summary pm_selftest_summarise(const pm_selftest_counts *counts);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "api/objects.h"
 #include "opencl/opencl.h"
-#include "opencl/runtime/binary_cache.h"
+#include "opencl/runtime/kernel.h"
 #include "opencl/runtime/source.h"
 
 const pm_variant *const *pm_variants(pm_operation operation) { return pm_opencl_variants(operation); }
@@ -35,10 +35,9 @@ pm_source pm_last_choice(const portmath_context *context, pm_choice *choice)
     return pm_last_call(context)->source;
 }
 
-portmath_status pm_refused_kernel_source(const pm_refused_kernel *kernel, char **source)
-{
-    return pm_cl_source(kernel->file, source);
-}
+portmath_status pm_kernel_source(const char *file, char **source) { return pm_cl_source(file, source); }
+
+void pm_watch_kernels(pm_kernel_watcher watcher) { pm_kernel_watch(watcher); }
 
 void pm_stop_saving_kernels(void) { pm_binary_cache_stop_saving(); }
 

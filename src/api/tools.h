@@ -27,8 +27,12 @@ const pm_call_facts *pm_last_call(const portmath_context *context);
 /* Its choice and source alone. */
 pm_source pm_last_choice(const portmath_context *context, pm_choice *choice);
 
-/* The text that the compiler got. The caller frees *source, also after a failure. */
-portmath_status pm_refused_kernel_source(const pm_refused_kernel *kernel, char **source);
+/* The text that the compiler gets for a kernel's file. The caller frees *source, also after a failure. */
+portmath_status pm_kernel_source(const char *file, char **source);
+
+/* From now on the watcher hears of every build in the process, and of each kernel's next launch. No thread may be in a
+ * call meanwhile. */
+void pm_watch_kernels(pm_kernel_watcher watcher);
 
 /* Keeps the process's throw-away kernels out of the disk cache. */
 void pm_stop_saving_kernels(void);

@@ -2,7 +2,7 @@
 #include "cli/doctor.h"
 
 #include "api/tools.h"
-#include "bench/trial.h"
+#include "bench/selftest_case.h"
 #include "cli/command.h"
 #include "core/files.h"
 #include "core/log.h"
@@ -61,27 +61,28 @@ static void check_cache(listener *l, const pm_device *device)
     pm_tuning_store_free(&store);
 }
 
-static void check_device(pm_doctor *doctor, const pm_device *device)
+static void check_device(pm_doctor *doctor, const pm_device *device, double time_limit)
 {
-    const pm_problem problem = {.operation = PM_GEMM, .type = PORTMATH_F32, .m = 33, .n = 17, .k = 9, .batch = 1};
-    portmath_context *context = NULL;
-    double error = 0;
-    if (portmath_context_create(device->selector, &context) == PORTMATH_OK &&
-        pm_trial_once(context, &problem, &(pm_trial_setup){.seed = 1}, &error) == PORTMATH_OK)
+    const pm_selftest_case test = {"gemm type=f32 m=33 n=17 k=9", PM_FAMILY_ANY, .seed = 1};
+    pm_subprocess worker = {.role = PM_SELFTEST_ROLE, .selector = device->selector};
+    pm_reply reply;
+    const pm_verdict verdict = pm_selftest_ask(&worker, time_limit, &test, &reply);
+    if (verdict == PM_CASE_PASSED || verdict == PM_CASE_STEPPED_DOWN)
         pm_doctor_fine("%s (%s) %s", device->selector, device->name,
                        pm_is_generic(device) ? "builds and runs a kernel" : "multiplies matrices");
     else
         pm_doctor_problem(doctor,
-                          "install or update the driver with its compiler; if that does not help, report the output of "
-                          "'portmath selftest'",
+                          "install or update the driver with its compiler; if that does not help, send us the folder "
+                          "that 'portmath report' makes",
                           "%s (%s) fails a trial %s: %s", device->selector, device->name,
-                          pm_is_generic(device) ? "build" : "call", portmath_last_error());
-    portmath_context_destroy(context);
+                          pm_is_generic(device) ? "build" : "call", reply.text);
+    if (worker.attachment)
+        pm_print_indented(worker.attachment);
+    pm_subprocess_stop(&worker);
 }
 
-static portmath_status run(const pm_arguments *arguments)
+portmath_status pm_doctor_run(const char *selector, double time_limit)
 {
-    (void)arguments;
     pm_doctor doctor = {0};
     listener l = {&doctor, "update that driver, or remove its ICD file"};
     pm_doctor_check_drivers(&doctor);
@@ -97,11 +98,20 @@ static portmath_status run(const pm_arguments *arguments)
     setenv("PORTMATH_CACHE_DIR", "off", 1); /* a saved binary would hide a missing compiler */
     pm_doctor_check_vendors(&doctor);
     pm_all_devices(&devices);
+    pm_selection only;
+    const bool all = !selector || pm_select_device(selector, &only) != PORTMATH_OK;
     for (int i = 0; i < devices.count; i++)
-        check_device(&doctor, devices.items[i]);
+        if (all || devices.items[i] == only.device || pm_same_hardware(devices.items[i], only.device))
+            check_device(&doctor, devices.items[i], time_limit);
     return doctor.problems == 0
                ? PORTMATH_OK
                : pm_fail(PORTMATH_DEVICE_ERROR, "found %d problem%s", doctor.problems, doctor.problems == 1 ? "" : "s");
+}
+
+static portmath_status run(const pm_arguments *arguments)
+{
+    (void)arguments;
+    return pm_doctor_run(NULL, 600);
 }
 
 const pm_command pm_doctor_command = {

@@ -4,6 +4,10 @@
 
 #include "core/base.h"
 
+/* Prints the findings, and fails if there is a problem. A selector keeps the trial calls to that hardware; each counts
+ * as hung after `time_limit` seconds. It turns the process's cache and log off. */
+portmath_status pm_doctor_run(const char *selector /* or NULL */, double time_limit);
+
 typedef struct {
     int problems;
 } pm_doctor;

@@ -5,22 +5,13 @@
 #include "cli/command.h"
 #include "core/text.h"
 
-/* "auto" may run both back ends of its hardware, so both are tested. Returns the failures. */
-static int test_selection(const pm_selection *selection, const pm_selftest_options *options)
-{
-    const pm_device *generic = NULL, *vendor = NULL;
-    if (selection->backend_was_named || options->family != PM_FAMILY_ANY ||
-        pm_generic_device(selection->device, &generic) != PORTMATH_OK ||
-        pm_vendor_device(selection->device, &vendor) != PORTMATH_OK)
-        return pm_selftest(selection->device, options);
-    const int failures = pm_selftest(generic, options);
-    putchar('\n');
-    return failures + pm_selftest(vendor, options);
-}
+#include <math.h>
 
 static portmath_status run(const pm_arguments *arguments)
 {
-    pm_selftest_options options = {.thorough = pm_argument(arguments, PM_OPTION_THOROUGH) != NULL};
+    pm_selftest_options options = {
+        .thorough = pm_argument(arguments, PM_OPTION_THOROUGH) != NULL, .time_limit = 600, .deadline = INFINITY};
+    PM_TRY(pm_argument_number(arguments, PM_OPTION_LIMIT, "--limit", 1, 86400, &options.time_limit));
     int64_t seed = 1;
     if (pm_argument(arguments, PM_OPTION_SEED))
         PM_TRY(pm_integer_parse("--seed", pm_argument(arguments, PM_OPTION_SEED), 0, PM_MAX_EXTENT, &seed));
@@ -28,7 +19,8 @@ static portmath_status run(const pm_arguments *arguments)
     PM_TRY(pm_family_from_environment(&options.family));
     pm_selection selection;
     PM_TRY(pm_select_device(pm_argument(arguments, PM_OPTION_DEVICE), &selection));
-    if (test_selection(&selection, &options) > 0)
+    pm_selftest_counts counts;
+    if (pm_selftest(&selection, &options, &counts) != PORTMATH_OK)
         return pm_fail(PORTMATH_DEVICE_ERROR, "the self-test failed; please paste all of its output into a bug report");
     return PORTMATH_OK;
 }
@@ -38,11 +30,13 @@ const pm_command pm_selftest_command = {
     .operands = "",
     .summary = "Check every operation, type and kernel family on a device",
     .details = "It takes about a minute. Unless a back end is named, it tests both OpenCL and the vendor's.\n"
-               "PORTMATH_KERNELS limits it to one family of the OpenCL kernels.\n",
+               "PORTMATH_KERNELS limits it to one family of the OpenCL kernels.\n"
+               "A kernel that fails to build is a failure, even where a smaller one then gives the right answer.\n",
     .examples = "  portmath selftest\n  portmath selftest --device opencl:1 --thorough > report.txt\n",
     .options = {PM_DEVICE_OPTION,
                 {PM_OPTION_THOROUGH, "--thorough", NULL, "also run each variant that the untuned choice passes over",
                  false},
-                {PM_OPTION_SEED, "--seed", "N", "other random data and layouts; the default is 1", false}},
+                {PM_OPTION_SEED, "--seed", "N", "other random data and layouts; the default is 1", false},
+                {PM_OPTION_LIMIT, "--limit", "SECONDS", "when a case counts as hung; the default is 600", false}},
     .run = run,
 };

@@ -44,4 +44,9 @@ typedef struct {
     int compiled, loaded; /* kernels from source, and from the disk cache; neither counts those already in memory */
 } pm_call_facts;
 
+typedef enum { PM_KERNEL_BUILDING, PM_KERNEL_BUILT, PM_KERNEL_FAILED, PM_KERNEL_LAUNCHING } pm_kernel_event;
+
+/* Hears of a kernel before the driver gets it, and so before a crash. `account` is why it failed, or "". */
+typedef void (*pm_kernel_watcher)(pm_kernel_event event, const char *file, const char *options, const char *account);
+
 #endif

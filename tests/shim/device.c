@@ -69,6 +69,7 @@ cl_int shim_answer(const void *data, size_t data_size, size_t size, void *value,
 cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint *count)
 {
     FAIL_IF_DUE();
+    shim_spring_driver_traps("clGetPlatformIDs", "");
     if (!shim_property("bad_platforms") || room <= 2 || !count)
         return REAL(clGetPlatformIDs)(room, platforms, count);
     platforms[0] = (cl_platform_id)&empty_platform;

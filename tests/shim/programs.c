@@ -25,6 +25,13 @@ static char *source_of(cl_program program)
     return source;
 }
 
+static bool traps_are_set_here(void)
+{
+    const char *const wanted = getenv("SHIM_TRAPS_IN");
+    char log[PM_PATH_SIZE] = "";
+    return !wanted || (readlink("/proc/self/fd/2", log, sizeof log - 1) > 0 && strstr(log, wanted));
+}
+
 static bool is_trapped(const char *kind, const char *name, const char *options)
 {
     char traps[TEXT_SIZE] = "", subject[2 * TEXT_SIZE], *cursor = traps;
@@ -33,9 +40,23 @@ static bool is_trapped(const char *kind, const char *name, const char *options)
     while (*cursor) {
         char *trap = pm_next_field(&cursor, ";");
         if (strcmp(pm_next_field(&trap, ":"), kind) == 0 && strstr(subject, trap))
-            return true;
+            return traps_are_set_here();
     }
     return false;
+}
+
+static void crash(void)
+{
+    signal(SIGSEGV, SIG_DFL);
+    raise(SIGSEGV);
+}
+
+void shim_spring_driver_traps(const char *name, const char *options)
+{
+    if (is_trapped("driver-crash", name, options))
+        crash();
+    while (is_trapped("driver-hang", name, options))
+        pause();
 }
 
 static bool program_is_trapped(const char *kind, const char *name, cl_program program)
@@ -82,6 +103,21 @@ static cl_int dump(const char *name, const char *source, const char *options)
     return written ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 
+/* The program that this thread last built, if a trap made that fail. */
+static _Thread_local cl_program failed_build;
+
+/* Its log is longer than any message, and has what a page must escape. */
+cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info what, size_t size,
+                             void *value, size_t *needed)
+{
+    if (program != failed_build || what != CL_PROGRAM_BUILD_LOG)
+        return REAL(clGetProgramBuildInfo)(program, device, what, size, value, needed);
+    char log[2 * TEXT_SIZE] = "";
+    for (int line = 1; line <= 60; line++)
+        pm_append(log, sizeof log, "<source>:%d: error: the shim & its trap refuse this line\n", line);
+    return shim_answer(log, strlen(log) + 1, size, value, needed);
+}
+
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
                       void(CL_CALLBACK *notify)(cl_program, void *), void *user)
 {
@@ -92,10 +128,11 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
         pm_append(name, sizeof name, "%.*s", (int)strcspn(start + strlen("\nKERNEL "), "("),
                   start + strlen("\nKERNEL "));
     snprintf(all_options, sizeof all_options, "%s%s", options, shim_lacks("denormals") ? " -cl-denorms-are-zero" : "");
-    const cl_int error = dumping() ? dump(name, source, options)
-                         : is_trapped("build", name, options)
-                             ? CL_BUILD_PROGRAM_FAILURE
-                             : REAL(clBuildProgram)(program, count, devices, all_options, notify, user);
+    shim_spring_driver_traps(name, options);
+    failed_build = is_trapped("build", name, options) ? program : NULL;
+    const cl_int error = dumping()      ? dump(name, source, options)
+                         : failed_build ? CL_BUILD_PROGRAM_FAILURE
+                                        : REAL(clBuildProgram)(program, count, devices, all_options, notify, user);
     free(source);
     return error;
 }
@@ -166,10 +203,8 @@ bool shim_drops_launch(cl_kernel kernel)
     cl_program program = NULL;
     REAL(clGetKernelInfo)(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
     REAL(clGetKernelInfo)(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, NULL);
-    if (program_is_trapped("crash", name, program)) {
-        signal(SIGSEGV, SIG_DFL);
-        raise(SIGSEGV);
-    }
+    if (program_is_trapped("crash", name, program))
+        crash();
     while (program_is_trapped("hang", name, program))
         pause();
     return dumping() || program_is_trapped("wrong", name, program);

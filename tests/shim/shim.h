@@ -2,7 +2,9 @@
  *
  *   SHIM_DEVICE  a file from tests/devices: present that device, and enforce its limits
  *   SHIM_TRAPS   "KIND:TEXT;...": a kernel whose name and options contain TEXT meets KIND, which is
- *                build or create (that call fails), or crash, hang or wrong (when it is launched)
+ *                build or create (that call fails), or crash, hang or wrong (when it is launched), or
+ *                driver-crash or driver-hang (when it is built; with the TEXT clGetPlatformIDs, in that call)
+ *   SHIM_TRAPS_IN  only in a process whose standard error is a file with this text in its path
  *   SHIM_DUMP    a folder: write each program's source and options there, and compile and run nothing
  */
 #ifndef PM_TESTS_SHIM_H
@@ -51,6 +53,8 @@ void *shim_refuse(cl_int *error, cl_int code);
 void *shim_made(void *object);
 
 cl_int shim_check_launch(cl_kernel kernel, cl_uint rank, const size_t *group);
+
+void shim_spring_driver_traps(const char *name, const char *options);
 
 /* Springs the kernel's traps, and tells whether its launch is to do nothing. */
 bool shim_drops_launch(cl_kernel kernel);

@@ -10,6 +10,7 @@ enum { MOST_STEPS_DOWN = 3 };
 
 typedef struct {
     pm_job *job;
+    pm_call_facts *facts;
     const pm_problem *problem;
     const void *call;
     pm_job_mark start;
@@ -51,7 +52,7 @@ static bool try_choice(attempt *a, const pm_choice *choice, pm_source source, co
 {
     pm_job *const job = a->job;
     const pm_device *const outer = job->device;
-    pm_call_facts *const facts = pm_job_facts(job);
+    pm_call_facts *const facts = a->facts;
     pm_job_rewind(job, &a->start);
     note_used(facts, a->problem->operation, choice->variant);
     job->device = device;
@@ -127,7 +128,7 @@ void pm_job_choose(pm_job *job, const pm_problem *problem, const void *call)
     if (job->status != PORTMATH_OK)
         return;
     const pm_stream *const stream = job->stream;
-    attempt a = {.job = job, .problem = problem, .call = call, .start = pm_job_tell(job)};
+    attempt a = {.job = job, .facts = pm_job_facts(job), .problem = problem, .call = call, .start = pm_job_tell(job)};
     if (stream->forced.variant && stream->forced_operation == problem->operation && job->depth == 0) {
         try_forced(&a, &stream->forced);
         return;

@@ -181,6 +181,7 @@ static portmath_status enqueue(const pm_job *job, size_t index)
         PM_TRY(argument->memory ? pm_memory_set_argument(argument->memory, kernel->handle, place)
                                 : PM_CL(clSetKernelArg, kernel->handle, place, argument->size, argument->value));
     }
+    pm_kernel_announce_launch(kernel);
     PM_TRY(pm_stream_launch(job->stream, kernel->handle, (size_t)(launch->groups * kernel->spec.group),
                             (size_t)kernel->spec.group));
     kernel->launched = true;

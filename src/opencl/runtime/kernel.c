@@ -11,6 +11,28 @@
 
 enum { MOST_PROGRAM_DEVICES = 64 };
 
+static pm_kernel_watcher current_watcher;
+static unsigned current_watch;
+
+void pm_kernel_watch(pm_kernel_watcher watcher)
+{
+    current_watcher = watcher;
+    current_watch++;
+}
+
+static void announce(const pm_kernel *kernel, pm_kernel_event event, const char *account)
+{
+    if (current_watcher)
+        current_watcher(event, kernel->spec.file, kernel->spec.options, account);
+}
+
+void pm_kernel_announce_launch(pm_kernel *kernel)
+{
+    if (kernel->watch != current_watch)
+        announce(kernel, PM_KERNEL_LAUNCHING, "");
+    kernel->watch = current_watch;
+}
+
 static void release_program(pm_kernel *kernel)
 {
     if (kernel->handle)
@@ -78,6 +100,8 @@ static void refuse(pm_kernel *kernel, pm_step_down cause)
     kernel->cause = cause;
     pm_append(kernel->refusal, sizeof kernel->refusal, "%s: %s", kernel->spec.file, pm_error_message());
     pm_log(PORTMATH_LOG_WARN, "the device refuses %s", kernel->refusal);
+    if (cause == PM_STEP_DOWN_FAILURE)
+        announce(kernel, PM_KERNEL_FAILED, kernel->log && *kernel->log ? kernel->log : kernel->refusal);
     release_program(kernel);
 }
 
@@ -134,8 +158,10 @@ portmath_status pm_kernel_create(cl_context context, const pm_device *device, co
     fresh->spec = *spec;
     char *source = NULL;
     portmath_status status = pm_cl_source(spec->file, &source);
+    announce(fresh, PM_KERNEL_BUILDING, "");
     if (status == PORTMATH_OK)
         status = build(fresh, context, device, source);
+    announce(fresh, PM_KERNEL_BUILT, "");
     free(source);
     if (status == PORTMATH_OK)
         *kernel = fresh;

@@ -32,11 +32,18 @@ typedef struct pm_kernel {
     bool loaded;            /* from the disk cache */
     pm_binary_key *unsaved; /* the key, while the disk cache lacks the binary */
     atomic_bool launched;
+    unsigned watch; /* the last watch that heard of a launch */
 } pm_kernel;
 
 /* A kernel that the compiler refuses is a success with a refusal. The caller destroys *kernel. */
 portmath_status pm_kernel_create(cl_context context, const pm_device *device, const pm_kernel_spec *spec,
                                  pm_kernel **kernel);
+
+/* Behind api/tools.h, which describes it. */
+void pm_kernel_watch(pm_kernel_watcher watcher);
+
+/* Takes the runtime's launch lock held. */
+void pm_kernel_announce_launch(pm_kernel *kernel);
 
 /* Some drivers finish compiling at the first launch, so the binary is best saved after it. */
 void pm_kernel_save(pm_kernel *kernel, const pm_device *device);

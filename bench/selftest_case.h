@@ -1,0 +1,35 @@
+/* One checked call in a worker process, which must also have run on the kernels that were meant. */
+#ifndef PM_BENCH_SELFTEST_CASE_H
+#define PM_BENCH_SELFTEST_CASE_H
+
+#include "bench/subprocess.h"
+#include "core/variant.h"
+
+#define PM_SELFTEST_ROLE "selftest-worker"
+
+typedef enum {
+    PM_CASE_PASSED,
+    PM_CASE_STEPPED_DOWN, /* for a limit of the device, and passed */
+    PM_CASE_FAILED,       /* also if the answer was right, but a kernel had to be passed over for a failure */
+    PM_CASE_SKIPPED,
+    PM_CASE_NOT_REACHED,
+    PM_VERDICT_COUNT
+} pm_verdict;
+
+typedef struct {
+    const char *problem;
+    pm_family family;    /* PM_FAMILY_ANY leaves it to the library */
+    const char *variant; /* and so does NULL */
+    uint64_t seed;
+} pm_selftest_case;
+
+/* The worker has PM_SELFTEST_ROLE. The reply names the variants that ran. If kernels failed to build, the worker's
+ * attachment has their options and logs as text. */
+pm_verdict pm_selftest_ask(pm_subprocess *worker, double time_limit, const pm_selftest_case *test, pm_reply *reply);
+
+/* Prints such logs below their finding. */
+void pm_print_indented(const char *logs);
+
+portmath_status pm_selftest_serve(const char *selector);
+
+#endif
