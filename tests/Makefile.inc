@@ -59,6 +59,7 @@ include tests/host/Makefile.inc
 include tests/gpu_vendors/Makefile.inc
 include tests/blas/Makefile.inc
 include tests/clfft/Makefile.inc
+include tests/differential/Makefile.inc
 include tests/fortran/Makefile.inc
 include tests/packaging/Makefile.inc
 
