@@ -64,6 +64,7 @@ static void gemm(const task *t, int index)
         pm_number sum = pm_real(0);
         for (int64_t i = 0; i < call->k; i++)
             sum = pm_plus(sum, pm_times(AT(a, row, i), AT(b, i, col)));
+        sum.im = pm_type_is_complex(call->type) ? sum.im : 0; /* not the NaN of Inf times 0 */
         const pm_number old = pm_magnitude(t->beta) == 0 ? pm_real(0) : pm_times(t->beta, AT(c, row, col));
         AT(c, row, col) = pm_plus(pm_times(t->alpha, sum), old);
     }
