@@ -141,10 +141,15 @@ INLINE vector vector_multiply_add(vector v, element s, vector sum)
     return swap_pairs(v) * alternating(-1, 1) * s.y + (v * s.x + sum);
 }
 INLINE vector vector_multiply(vector v, element s) { return swap_pairs(v) * alternating(-1, 1) * s.y + v * s.x; }
+INLINE vector vector_scaled(vector v, element factor)
+{
+    return factor.y == 0 ? v * factor.x : vector_multiply(v, factor);
+}
 INLINE vector vector_conjugate_if(vector v, bool conjugate) { return v * alternating(1, conjugate ? -1 : 1); }
 #else
 INLINE vector vector_multiply_add(vector v, element s, vector sum) { return v * s + sum; }
 INLINE vector vector_multiply(vector v, element s) { return v * s; }
+INLINE vector vector_scaled(vector v, element factor) { return v * factor; }
 INLINE vector vector_conjugate_if(vector v, bool conjugate)
 {
     (void)conjugate;

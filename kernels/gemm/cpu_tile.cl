@@ -107,7 +107,7 @@ INLINE void tile_store(const tile *t, tile_output out, const int vectors, const 
         UNROLL
         for (int v = 0; v < vectors; v++) {
             const int reals = v < vectors - 1 ? WIDTH : out.rows * PARTS - v * WIDTH;
-            const vector old = reads_c ? vector_multiply(load_up_to(c + v * WIDTH, reals), out.beta) : 0;
+            const vector old = reads_c ? vector_scaled(load_up_to(c + v * WIDTH, reals), out.beta) : 0;
             store_up_to(tile_scaled(t, j, v, out.scale, old), c + v * WIDTH, reals);
         }
     }

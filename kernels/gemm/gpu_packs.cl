@@ -89,7 +89,7 @@ INLINE void update_pack(const product *p, global element *c, pack sum, int count
         result.whole = is_zero(p->beta) ? 0 : *(global const pack_bits *)c;
         UNROLL
         for (int i = 0; i < PACK; i++)
-            result.elements[i] = multiply_add(p->beta, result.elements[i], multiply(p->alpha, sum.elements[i]));
+            result.elements[i] = updated(result.elements[i], p->alpha, sum.elements[i], p->beta);
         *(global pack_bits *)c = result.whole;
         return;
     }

@@ -56,10 +56,15 @@ INLINE factor make_factor(global const STORED *data, index_t offset, index_t lin
                        alpha,                                                                                     \
                        beta}
 
+/* `old` is 0 where beta is. */
+INLINE element updated(element old, element alpha, element sum, element beta)
+{
+    return scaled(old, beta) + scaled(sum, alpha);
+}
+
 INLINE void update_element(global element *c, element alpha, element sum, element beta)
 {
-    const element term = multiply(alpha, sum);
-    *c = is_zero(beta) ? term : multiply_add(beta, *c, term);
+    *c = updated(is_zero(beta) ? 0 : *c, alpha, sum, beta);
 }
 
 #endif
