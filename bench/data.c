@@ -114,11 +114,12 @@ float pm_half_to_float(uint16_t bits)
     return bits >> 15 ? -size : size;
 }
 
-/* For NaN, and for numbers within the range of a half. */
 static uint16_t half_of(float value)
 {
     if (isnan(value))
         return 0x7e00;
+    if (fabsf(value) >= 0x1p16F)
+        return value < 0 ? 0xfc00 : 0x7c00;
     const int exponent = (int)pm_max(-14, value == 0 ? -14 : ilogbf(value));
     const long steps = lrintf(ldexpf(fabsf(value), 10 - exponent));
     return (uint16_t)((value < 0 ? 0x8000 : 0) + (exponent + 14) * 1024L + steps);

@@ -35,7 +35,7 @@ static void draw_gemm(dice *d, pm_problem *p)
 {
     int64_t *const sizes[] = {&p->m, &p->n, &p->k};
     const int first = (int)pm_random_between(&d->own, 0, 2);
-    const int64_t most = one_in(&d->own, 2) ? LONGEST : (int64_t)(2 * cbrt((double)d->products));
+    const int64_t most = one_in(&d->own, 2) ? d->elements : (int64_t)(2 * cbrt((double)d->products));
     const int64_t x = draw_length(&d->own, most), y = draw_length(&d->own, pm_min(most, d->elements / x));
     const int64_t z = draw_length(&d->own, pm_min(pm_min(most, d->elements / pm_max(x, y)), d->products / (x * y)));
     *sizes[first] = x, *sizes[(first + 1) % 3] = y, *sizes[(first + 2) % 3] = z;

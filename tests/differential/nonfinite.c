@@ -31,10 +31,7 @@ static int64_t draw_index(const experiment *e, int64_t count)
 
 static void set_real_part(void *elements, portmath_type type, int64_t index, double value)
 {
-    if (type == PORTMATH_F16)
-        ((uint16_t *)elements)[index] = isnan(value) ? 0x7e00 : value > 0 ? 0x7c00 : 0xfc00;
-    else
-        pm_element_set(elements, type, index, (pm_number){value, pm_element(elements, type, index).im});
+    pm_element_set(elements, type, index, (pm_number){value, pm_element(elements, type, index).im});
 }
 
 static portmath_status run_planted(experiment *e)
