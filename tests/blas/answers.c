@@ -1,6 +1,7 @@
 /* Right answers, whatever the options, the values and the place of the arrays. */
 #include "tests/blas/scenarios.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -98,6 +99,25 @@ void special_values(char type)
         singular.zero_column = 5;
         if (strcmp(singular.routine, "getrs") != 0)
             check_problem(singular);
+    }
+}
+
+/* An infinite part of C leaves the other part as it would be without it. */
+void infinite_entries(char type)
+{
+    for (int round = 0; round < 4; round++) {
+        problem p = typical(type, 0);
+        p.alpha = round % 2;
+        p.beta = round < 2 ? 1 : 2;
+        arrays got = arrays_for(&p), wanted = arrays_for(&p);
+        set(got.c, 4, 5, INFINITY);
+        set(wanted.c, 4, 5, 0);
+        call_blas(&p, &got);
+        call_naive(&p, &wanted);
+        const double complex entry = get(got.c, 4, 5);
+        EXPECT(creal(entry) == INFINITY);
+        set(got.c, 4, 5, creal(get(wanted.c, 4, 5)) + cimag(entry) * I);
+        expect_same(&got, &wanted);
     }
 }
 

@@ -23,6 +23,7 @@ static const struct {
     SCENARIO(with_traps),           SCENARIO(late_blas),
     SCENARIO(failing_calls),        SCENARIO(failing_kernel),
     SCENARIO(blocks_of_one_matrix), SCENARIO(threads_share_a_matrix),
+    SCENARIO(infinite_entries),
 };
 
 long passed_on(void)

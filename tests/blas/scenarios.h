@@ -17,6 +17,7 @@ void each_routine(char type);
 void all_options(char type);
 void large_matrices(char type);
 void special_values(char type);
+void infinite_entries(char type);
 void blocks_of_one_matrix(char type);
 void awkward_memory(char type);
 

@@ -46,6 +46,87 @@ START_TEST(zero_scalars_read_nothing)
 }
 END_TEST
 
+typedef struct {
+    float re, im;
+} cf32;
+
+static portmath_matrix constant_matrix(int64_t rows, int64_t cols, cf32 value)
+{
+    cf32 *const data = calloc((size_t)(rows * cols + 1), sizeof *data);
+    ck_assert_ptr_nonnull(data);
+    for (int64_t i = 0; i < rows * cols; i++)
+        data[i] = value;
+    portmath_buffer *const buffer = test_buffer(test_context(), data, (size_t)(rows * cols + 1) * sizeof *data);
+    free(data);
+    return portmath_matrix_dense(buffer, PORTMATH_CF32, rows, cols, 1);
+}
+
+static void set_element(const portmath_matrix *m, int64_t index, cf32 value)
+{
+    ASSERT_OK(portmath_buffer_write(m->buffer, (size_t)index * sizeof value, sizeof value, &value));
+}
+
+/* Unless `exactly`, the element need only be Inf or NaN: a vendor's library may multiply by a real factor as by a
+ * complex one. */
+static void expect_infinite(const portmath_matrix *m, int64_t index, cf32 wanted, bool exactly)
+{
+    cf32 got;
+    ASSERT_OK(portmath_buffer_read(m->buffer, (size_t)index * sizeof got, sizeof got, &got));
+    ck_assert_msg(exactly ? got.re == wanted.re && got.im == wanted.im : !isfinite(got.re + got.im),
+                  "element %d of %d x %d is (%g, %g), not (%g, %g)", (int)index, (int)m->rows, (int)m->cols, got.re,
+                  got.im, wanted.re, wanted.im);
+}
+
+/* Each term of the sum is (1 + i) (1 + i) = 2 i. */
+static void multiply_with_infinities(int64_t m, int64_t n, int64_t k, float alpha, float beta)
+{
+    const portmath_matrix a = constant_matrix(m, k, (cf32){1, 1}), b = constant_matrix(k, n, (cf32){1, 1}),
+                          c = constant_matrix(m, n, (cf32){INFINITY, 3});
+    set_element(&c, m * n - 1, (cf32){5, -INFINITY});
+    set_element(&c, 1, (cf32){0, 0});
+    if (k > 0)
+        set_element(&a, 1, (cf32){INFINITY, 0});
+    ASSERT_OK(portmath_gemm(test_context(), NN, (portmath_scalar){alpha, 0}, &a, &b, (portmath_scalar){beta, 0}, &c));
+    const bool sums = k > 0 && alpha != 0;
+    const bool exactly = pm_is_generic(pm_context_device(test_context())) || (!sums && beta == 1);
+    expect_infinite(&c, 0, (cf32){INFINITY, 3 * beta + 2 * alpha * (float)k}, exactly);
+    expect_infinite(&c, m * n - 1, (cf32){5 * beta, -INFINITY}, exactly);
+    if (sums)
+        expect_infinite(&c, 1, (cf32){alpha * INFINITY, alpha * INFINITY}, false);
+    portmath_buffer_destroy(a.buffer);
+    portmath_buffer_destroy(b.buffer);
+    portmath_buffer_destroy(c.buffer);
+}
+
+START_TEST(real_factors_keep_infinite_parts)
+{
+    static const int64_t shapes[][3] = {{7, 9, 0},     {7, 9, 5},    {130, 131, 67},
+                                        {70, 69, 535}, {9, 9, 9000}, {1031, 3, 131}};
+    static const float factors[][2] = {{1, 1}, {-2, 1}, {1, 2}, {0, 1}, {0, 2}};
+    test_context_of(_i);
+    for (int s = 0; s < PM_COUNT(shapes); s++)
+        for (int f = 0; f < PM_COUNT(factors); f++)
+            multiply_with_infinities(shapes[s][0], shapes[s][1], shapes[s][2], factors[f][0], factors[f][1]);
+}
+END_TEST
+
+/* The last unknown enters no other, and a unit diagonal divides nothing. */
+START_TEST(a_real_alpha_keeps_an_infinite_part_in_trsm)
+{
+    portmath_context *const context = test_context_of(_i);
+    for (int64_t n = 1; n <= 181; n += 90)
+        for (int alpha = 1; alpha <= 2; alpha++) {
+            const portmath_matrix a = constant_matrix(n, n, (cf32){0, 0}), b = constant_matrix(n, 41, (cf32){1, 1});
+            set_element(&b, n - 1, (cf32){INFINITY, 3});
+            ASSERT_OK(portmath_trsm(context, PORTMATH_LEFT, PORTMATH_LOWER, PORTMATH_NO_TRANS, PORTMATH_UNIT,
+                                    (portmath_scalar){alpha, 0}, &a, &b));
+            expect_infinite(&b, n - 1, (cf32){INFINITY, 3 * (float)alpha}, pm_is_generic(pm_context_device(context)));
+            portmath_buffer_destroy(a.buffer);
+            portmath_buffer_destroy(b.buffer);
+        }
+}
+END_TEST
+
 START_TEST(the_same_call_gives_the_same_bits)
 {
     const pm_problem problem = test_problem("gemm type=f32 m=40 n=41 k=30000");
@@ -90,6 +171,8 @@ const test_entry conformance_blas[] = {TEST_EACH(every_type_and_batch, PM_FAMILY
                                        TEST_EACH(every_orientation, PM_FAMILY_COUNT),
                                        TEST_EACH(tiny_batches, PM_FAMILY_COUNT),
                                        TEST_EACH(zero_scalars_read_nothing, PM_FAMILY_COUNT),
+                                       TEST_EACH(real_factors_keep_infinite_parts, PM_FAMILY_COUNT),
+                                       TEST_EACH(a_real_alpha_keeps_an_infinite_part_in_trsm, PM_FAMILY_COUNT),
                                        TEST_EACH(the_same_call_gives_the_same_bits, PM_FAMILY_COUNT),
                                        TEST_EACH(trsm_in_every_form, PM_FAMILY_COUNT),
                                        TEST(trsm_with_alpha_0_reads_nothing),

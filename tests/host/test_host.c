@@ -200,6 +200,23 @@ START_TEST(a_zero_scalar_reads_nothing)
 }
 END_TEST
 
+START_TEST(a_beta_of_1_does_not_multiply)
+{
+    NEED_LAPACK();
+    SKIP_UNLESS(strcmp(pm_host_blas()->maker, "MKL") != 0, "MKL does not say so");
+    for (int n = 1; n <= 49; n += 8) {
+        small_system *const s = small(2 * n, 2 * n, NULL, NULL);
+        portmath_matrix a = portmath_matrix_dense(s->a_view.buffer, PORTMATH_CF32, n, n, 1), c = a;
+        c.offset = s->b_view.offset / 2;
+        s->a[0] = s->a[1] = 1;
+        s->b[0] = INFINITY;
+        const portmath_scalar one = {1, 0};
+        ASSERT_OK(portmath_gemm(host, PORTMATH_NO_TRANS, PORTMATH_NO_TRANS, one, &a, &a, one, &c));
+        ck_assert(s->b[0] == INFINITY && s->b[1] == 2);
+    }
+}
+END_TEST
+
 START_TEST(bandwidths_are_measured)
 {
     NEED_LAPACK();
@@ -384,6 +401,7 @@ int main(void)
                                 HOST_TEST(constant_matrices),
                                 HOST_TEST(unusual_pivots_and_factors),
                                 HOST_TEST(a_zero_scalar_reads_nothing),
+                                HOST_TEST(a_beta_of_1_does_not_multiply),
                                 HOST_TEST(bandwidths_are_measured),
                                 HOST_TEST(what_is_declined_changes_nothing),
                                 HOST_TEST(an_ld_past_32_bits),
