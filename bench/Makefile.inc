@@ -63,10 +63,18 @@ libreport_la_LIBADD = $(JANSSON_LIBS)
 libreport_la_SOURCES = \
 	bench/report/chart.c \
 	bench/report/chart.h \
+	bench/report/columns.c \
+	bench/report/columns.h \
 	bench/report/csv.c \
+	bench/report/curves.c \
+	bench/report/curves.h \
 	bench/report/html.c \
+	bench/report/html.h \
+	bench/report/html_charts.c \
 	bench/report/json.c \
 	bench/report/report.c \
 	bench/report/report.h \
+	bench/report/score.c \
+	bench/report/score.h \
 	bench/report/table.c
 endif

@@ -2,9 +2,13 @@
 
 #include "api/tools.h"
 #include "bench/timing.h"
+#include "core/error.h"
 #include "core/log.h"
 
-enum { SAMPLES = 12 };
+#include <stdlib.h>
+#include <string.h>
+
+enum { SAMPLES = 12, COPIES = 5 };
 
 static const double sample_seconds = 0.02;
 
@@ -65,6 +69,39 @@ pm_limits pm_limits_measure(portmath_context *context)
     const pm_limits limits = measure_generic(other);
     portmath_context_destroy(other);
     return limits;
+}
+
+/* The median passes over the first copy, which maps the pages. */
+static portmath_status copy_rate(portmath_context *context, portmath_buffer *buffer, void *memory, size_t bytes,
+                                 bool to_device, double *rate)
+{
+    double seconds[COPIES];
+    for (int i = 0; i < COPIES; i++) {
+        const double start = pm_now();
+        PM_TRY(to_device ? portmath_buffer_write(buffer, 0, bytes, memory)
+                         : portmath_buffer_read(buffer, 0, bytes, memory));
+        PM_TRY(portmath_synchronize(context));
+        seconds[i] = pm_now() - start;
+    }
+    *rate = (double)bytes / fmax(pm_quantile(seconds, COPIES, 0.5), 1e-9);
+    return PORTMATH_OK;
+}
+
+pm_transfer pm_transfer_measure(portmath_context *context)
+{
+    const pm_device *const device = pm_context_device(context);
+    const size_t bytes =
+        (size_t)pm_clamp(pm_min(device->max_buffer_bytes, device->memory_bytes / 8), 64 * PM_KIB, 64 * PM_MIB);
+    pm_transfer transfer = {0};
+    portmath_buffer *buffer = NULL;
+    void *const memory = malloc(bytes);
+    if ((memory ? portmath_buffer_create(context, bytes, &buffer) : pm_no_memory()) != PORTMATH_OK ||
+        copy_rate(context, buffer, memset(memory, 1, bytes), bytes, true, &transfer.to_device) != PORTMATH_OK ||
+        copy_rate(context, buffer, memory, bytes, false, &transfer.from_device) != PORTMATH_OK)
+        pm_log(PORTMATH_LOG_WARN, "cannot measure transfers to %s: %s", device->name, portmath_last_error());
+    portmath_buffer_destroy(buffer);
+    free(memory);
+    return transfer;
 }
 
 pm_bound pm_limits_bound(const pm_limits *limits, const pm_problem *problem)

@@ -13,6 +13,14 @@ typedef struct {
  * has limits only if OpenCL reaches its hardware too. */
 pm_limits pm_limits_measure(portmath_context *context);
 
+/* Bytes per second between ordinary host memory and a buffer; 0 where it could not be measured. */
+typedef struct {
+    double to_device, from_device;
+} pm_transfer;
+
+/* A failure is logged. */
+pm_transfer pm_transfer_measure(portmath_context *context);
+
 typedef struct {
     double seconds; /* the least that the problem can take; 0 if unknown */
     bool by_memory;

@@ -5,6 +5,8 @@
 #include "core/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 const char *const pm_quick_problems[] = {"gemm type=f32 m=1024 n=1024 k=1024",
@@ -29,75 +31,172 @@ const char *const pm_standard_problems[] = {
     "fft type=f32 kind=r2c n=96x96x96",
     NULL};
 
-enum { QUICK_SAMPLES = 5, SAMPLES = 15, FEWEST_SAMPLES = 3 };
+enum { QUICK_SAMPLES = 5, FEWEST_SAMPLES = 3, MOST_TOGETHER = 8 };
 
-static const double sample_seconds = 0.02, seconds_per_problem = 3;
+static const double sample_seconds = 0.02, seconds_per_problem = 3, slow_call_seconds = 0.1;
 
-static portmath_status take_samples(pm_trial *trial, int wanted, pm_result *result)
+#define COPY_TEXT(place, text) snprintf(place, sizeof(place), "%.*s", (int)sizeof(place) - 1, text)
+
+/* One entrant on one problem. */
+typedef struct {
+    pm_entrant *entrant;
+    pm_result *result;
+    pm_trial trial;
+    portmath_status status;
+    double call_seconds; /* with putting its data back */
+} lane;
+
+/* Returns whether the lane is still running. */
+static bool goes_on(lane *l, portmath_status status)
 {
-    const pm_timed timed = pm_trial_timed(trial);
-    double samples[SAMPLES], one = 0;
-    PM_TRY(pm_time_calls(&timed, 1, &one));
-    const int count = (int)fmax(FEWEST_SAMPLES, fmin(wanted, seconds_per_problem / one));
+    l->status = status;
+    if (status == PORTMATH_OK)
+        return true;
+    const bool skipped = status == PORTMATH_UNSUPPORTED || status == PORTMATH_OUT_OF_MEMORY;
+    *l->result = (pm_result){.problem = l->result->problem, .outcome = skipped ? PM_SKIPPED_HERE : PM_FAILED};
+    COPY_TEXT(l->result->note, portmath_last_error());
+    pm_make_printable(l->result->note);
+    return false;
+}
+
+static portmath_status open_context(pm_entrant *entrant)
+{
+    return entrant->context ? PORTMATH_OK : portmath_context_create(entrant->selector, &entrant->context);
+}
+
+/* A host library's threads would go on spinning beside the next entrant's. */
+static void leave(const pm_entrant *entrant)
+{
+    if (entrant->context && pm_context_device(entrant->context)->backend == pm_backend_of(PM_HOST))
+        pm_let_threads_rest();
+}
+
+static portmath_status make_first_calls(lane *l)
+{
+    PM_TRY(open_context(l->entrant));
+    PM_TRY(pm_trial_create(l->entrant->context, &l->result->problem, &(pm_trial_setup){.seed = 1}, &l->trial));
+    const pm_timed timed = pm_trial_timed(&l->trial);
+    PM_TRY(pm_time_calls(&timed, 1, &l->result->first_call_seconds));
+    const pm_call_facts *const facts = pm_last_call(l->trial.context);
+    l->result->first_call_kernels = facts->compiled > 0     ? PM_KERNELS_COMPILED
+                                    : facts->loaded > 0     ? PM_KERNELS_LOADED
+                                    : facts->choice.variant ? PM_KERNELS_REUSED
+                                                            : PM_KERNELS_VENDOR;
+    const double start = pm_now();
+    double seconds = 0;
+    PM_TRY(pm_time_calls(&timed, 1, &seconds));
+    l->call_seconds = pm_now() - start;
+    return PORTMATH_OK;
+}
+
+/* After another's turn, calls that are not timed first bring back the caches, the threads and the clock rate. */
+static portmath_status take_sample(lane *l, bool after_another)
+{
+    const pm_timed timed = pm_trial_timed(&l->trial);
+    const int64_t calls = pm_calls_in(sample_seconds, l->call_seconds);
+    double *const sample = &l->result->samples[l->result->sample_count++];
+    if (after_another && l->call_seconds < slow_call_seconds)
+        PM_TRY(pm_time_calls(&timed, calls, sample));
+    return pm_time_calls(&timed, calls, sample);
+}
+
+/* Every other round runs backwards, so that none always goes first. */
+static void take_turns(lane *lanes, int count, int rounds)
+{
     for (int i = 0; i < count; i++)
-        PM_TRY(pm_time_calls(&timed, pm_calls_in(sample_seconds, one), &samples[i]));
-    result->seconds = pm_quantile(samples, count, 0.5);
-    result->spread = (pm_quantile(samples, count, 0.75) - pm_quantile(samples, count, 0.25)) / result->seconds;
-    return PORTMATH_OK;
+        if (lanes[i].status == PORTMATH_OK)
+            rounds = (int)fmax(FEWEST_SAMPLES, fmin(rounds, seconds_per_problem / lanes[i].call_seconds));
+    const lane *last = &lanes[count - 1];
+    for (int round = 0; round < rounds; round++)
+        for (int turn = 0; turn < count; turn++) {
+            lane *const l = &lanes[round % 2 ? count - 1 - turn : turn];
+            if (l->status != PORTMATH_OK)
+                continue;
+            if (l != last)
+                leave(last->entrant);
+            goes_on(l, take_sample(l, l != last));
+            last = l;
+        }
 }
 
-/* The answer that is checked is that of the last timed call, so a fault that shows only on repetition is seen too. */
-static portmath_status measure(pm_trial *trial, bool quick, pm_result *result)
+static void note_what_ran(const portmath_context *context, pm_result *result)
 {
-    const pm_timed timed = pm_trial_timed(trial);
-    PM_TRY(pm_time_calls(&timed, 1, &result->first_call_seconds));
-    PM_TRY(take_samples(trial, quick ? QUICK_SAMPLES : SAMPLES, result));
-    PM_TRY(pm_trial_check(trial, &result->error));
-    pm_choice choice;
-    result->tuned = pm_last_choice(trial->context, &choice) != PM_SOURCE_DEFAULT;
-    const pm_device *const device = pm_context_device(trial->context);
+    const pm_call_facts *const facts = pm_last_call(context);
+    const pm_device *const device = pm_context_device(context);
+    result->tuned = facts->source != PM_SOURCE_DEFAULT;
+    result->fell_back = facts->choice.variant && !pm_is_generic(device);
+    result->step_down = facts->step_down;
+    COPY_TEXT(result->step_down_reason, facts->reason);
+    result->step_down_reason[strcspn(result->step_down_reason, "\n")] = '\0'; /* a whole build log may follow */
+    pm_make_printable(result->step_down_reason);
     snprintf(result->note, sizeof result->note, "%s%s",
-             choice.variant ? pm_choice_format(&choice).text : device->platform,
-             choice.variant && !pm_is_generic(device) ? ", on the generic kernels" : "");
-    return PORTMATH_OK;
+             facts->choice.variant ? pm_choice_format(&facts->choice).text : device->platform,
+             result->fell_back ? ", on the generic kernels" : "");
 }
 
-/* A failure in execution ends a context, but need not end the bench: the next problem gets a new one. */
-static pm_result measure_problem(const char *selector, portmath_context **context, pm_column *column,
-                                 const pm_problem *problem, bool quick)
+/* The answer that is checked is that of the last timed call, so a fault that shows only on repetition is seen too.
+ * A failure in execution ends a context, but need not end the bench: the next problem gets a new one. */
+static void finish(lane *l)
 {
-    pm_result result = {.problem = *problem};
-    pm_trial trial = {0};
-    portmath_status status = *context ? PORTMATH_OK : portmath_context_create(selector, context);
-    if (status == PORTMATH_OK)
-        status = pm_trial_create(*context, problem, &(pm_trial_setup){.seed = 1}, &trial);
-    if (status == PORTMATH_OK)
-        status = measure(&trial, quick, &result);
-    if (status != PORTMATH_OK) {
-        result =
-            (pm_result){.problem = *problem,
-                        .outcome = status == PORTMATH_UNSUPPORTED || status == PORTMATH_OUT_OF_MEMORY ? PM_SKIPPED_HERE
-                                                                                                      : PM_FAILED};
-        snprintf(result.note, sizeof result.note, "%.500s", portmath_last_error());
-        pm_make_printable(result.note);
+    pm_result *const r = l->result;
+    if (l->status == PORTMATH_OK && goes_on(l, pm_trial_check(&l->trial, &r->error))) {
+        double sorted[PM_MOST_SAMPLES];
+        memcpy(sorted, r->samples, sizeof sorted);
+        r->seconds = pm_quantile(sorted, r->sample_count, 0.5);
+        r->spread =
+            (pm_quantile(sorted, r->sample_count, 0.75) - pm_quantile(sorted, r->sample_count, 0.25)) / r->seconds;
+        note_what_ran(l->trial.context, r);
     }
-    pm_trial_destroy(&trial);
-    if (result.outcome == PM_MEASURED && column->limits.f32_flops == 0)
-        column->limits = pm_limits_measure(*context);
-    if (result.outcome == PM_FAILED) {
-        portmath_context_destroy(*context);
-        *context = NULL;
+    pm_trial_destroy(&l->trial);
+    if (r->outcome == PM_FAILED) {
+        portmath_context_destroy(l->entrant->context);
+        l->entrant->context = NULL;
     }
-    return result;
 }
 
-#define COPY_TEXT(place, text) snprintf(place, sizeof(place), "%s", text)
+static void measure_together(pm_entrant *entrants, int count, const pm_problem *problem, bool quick, pm_result *results)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    lane lanes[MOST_TOGETHER];
+    for (int i = 0; i < count; i++) {
+        results[i] =
+            (pm_result){.problem = *problem, .start_microseconds = (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000};
+        lanes[i] = (lane){.entrant = &entrants[i], .result = &results[i]};
+        if (i > 0)
+            leave(&entrants[i - 1]);
+        goes_on(&lanes[i], make_first_calls(&lanes[i]));
+    }
+    take_turns(lanes, count, quick ? QUICK_SAMPLES : PM_MOST_SAMPLES);
+    for (int i = 0; i < count; i++)
+        finish(&lanes[i]);
+    /* The others' operands and workspace may be what it lacked. */
+    for (int i = 0; i < count && count > 1; i++)
+        if (lanes[i].status == PORTMATH_OUT_OF_MEMORY)
+            measure_together(&entrants[i], 1, problem, quick, &results[i]);
+}
 
-static void describe(const pm_device *device, pm_column *column)
+void pm_measure_problem(pm_entrant *entrants, int count, const pm_problem *problem, bool quick, pm_result *results)
+{
+    portmath_device_info device;
+    const bool together = count <= MOST_TOGETHER && open_context(entrants) == PORTMATH_OK &&
+                          portmath_context_device(entrants->context, &device) == PORTMATH_OK &&
+                          pm_trials_fit(&device, problem, count) == PORTMATH_OK;
+    for (int i = 0; i < count; i += together ? count : 1) {
+        if (i > 0)
+            leave(&entrants[i - 1]);
+        measure_together(&entrants[i], together ? count : 1, problem, quick, &results[i]);
+    }
+}
+
+void pm_column_describe(const pm_device *device, const pm_device *hardware, pm_column *column)
 {
     const time_t now = time(NULL);
     struct tm fields;
     strftime(column->date, sizeof column->date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &fields));
+    column->host = *pm_topology();
+    COPY_TEXT(column->hardware,
+              hardware->kind == PORTMATH_DEVICE_CPU && *pm_topology()->model ? pm_topology()->model : hardware->name);
     COPY_TEXT(column->version, portmath_version());
     COPY_TEXT(column->selector, device->selector);
     COPY_TEXT(column->backend, device->backend->name);
@@ -107,23 +206,107 @@ static void describe(const pm_device *device, pm_column *column)
     COPY_TEXT(column->driver, device->driver);
     column->compute_units = device->compute_units;
     column->memory_bytes = device->memory_bytes;
-    column->host = *pm_topology();
 }
 
-portmath_status pm_measure_device(const pm_device *device, const char *selector, const pm_workload *workload,
-                                  bool quick, pm_results *results)
+/* The entrants on one piece of hardware. */
+typedef struct {
+    pm_entrant entrants[PM_MOST_DEVICES];
+    const pm_device *devices[PM_MOST_DEVICES];
+    pm_column *columns[PM_MOST_DEVICES];
+    int count;
+} group;
+
+/* The hardware's limits are the best that any of its OpenCL drivers reaches. */
+static void measure_hardware(group *g)
 {
-    pm_column *column = NULL;
-    PM_TRY(pm_results_add_column(results, &column));
-    describe(device, column);
-    portmath_context *context = NULL;
-    portmath_status status = PORTMATH_OK;
-    for (size_t i = 0; i < workload->count && status == PORTMATH_OK; i++) {
-        fprintf(stderr, "%s [%zu/%zu] %s\n", column->selector, i + 1, workload->count,
-                pm_problem_format(&workload->items[i]).text);
-        const pm_result result = measure_problem(selector, &context, column, &workload->items[i], quick);
-        status = pm_results_add(results, column, &result);
+    bool any_generic = false;
+    for (int i = 0; i < g->count; i++) {
+        any_generic |= pm_is_generic(g->devices[i]) && pm_column_count(g->columns[i], PM_MEASURED) > 0;
+        if (g->count > 1)
+            leave(&g->entrants[i]);
     }
-    portmath_context_destroy(context);
+    pm_limits best = {0};
+    for (int i = 0; i < g->count; i++) {
+        if (pm_column_count(g->columns[i], PM_MEASURED) == 0 || open_context(&g->entrants[i]) != PORTMATH_OK)
+            continue;
+        g->columns[i]->transfer = pm_transfer_measure(g->entrants[i].context);
+        bool repeated = false;
+        for (int j = 0; j < i; j++)
+            repeated |= g->devices[j] == g->devices[i];
+        if (repeated || pm_is_generic(g->devices[i]) != any_generic)
+            continue;
+        const pm_limits limits = pm_limits_measure(g->entrants[i].context);
+        best = (pm_limits){fmax(best.f32_flops, limits.f32_flops), fmax(best.f64_flops, limits.f64_flops),
+                           fmax(best.bytes, limits.bytes)};
+    }
+    for (int i = 0; i < g->count; i++)
+        g->columns[i]->limits = best;
+}
+
+static portmath_status measure_group(group *g, const pm_workload *workload, bool quick, pm_results *results)
+{
+    pm_result *const row = calloc((size_t)g->count, sizeof *row);
+    portmath_status status = row ? PORTMATH_OK : pm_no_memory();
+    for (size_t p = 0; p < workload->count && status == PORTMATH_OK; p++) {
+        for (int i = 0; i < g->count; i++)
+            fprintf(stderr, "%s%s", i ? " and " : "", g->devices[i]->selector);
+        fprintf(stderr, " [%zu/%zu] %s\n", p + 1, workload->count, pm_problem_format(&workload->items[p]).text);
+        pm_measure_problem(g->entrants, g->count, &workload->items[p], quick, row);
+        for (int i = 0; i < g->count && status == PORTMATH_OK; i++)
+            status = pm_results_add(results, g->columns[i], &row[i]);
+    }
+    if (status == PORTMATH_OK)
+        measure_hardware(g);
+    for (int i = 0; i < g->count; i++)
+        portmath_context_destroy(g->entrants[i].context);
+    free(row);
     return status;
+}
+
+/* A vendor's library knows the name on the box, where OpenCL may give the chip's. Twins are numbered. */
+static void describe_group(const group *g, const pm_column *columns, int count)
+{
+    const pm_device *named = g->devices[0];
+    for (int i = 0; i < g->count; i++)
+        named = pm_is_generic(g->devices[i]) ? named : g->devices[i];
+    pm_column first = {0};
+    pm_column_describe(named, named, &first);
+    char name[PM_NAME_SIZE];
+    COPY_TEXT(name, first.hardware);
+    for (int i = 0, twins = 1; i < count; i++)
+        if (strcmp(columns[i].hardware, name) == 0)
+            snprintf(name, sizeof name, "%.200s #%d", first.hardware, ++twins);
+    for (int i = 0; i < g->count; i++) {
+        pm_column_describe(g->devices[i], named, g->columns[i]);
+        COPY_TEXT(g->columns[i]->hardware, name);
+    }
+}
+
+portmath_status pm_measure(const char *const *selectors, int count, const pm_workload *workload, bool quick,
+                           pm_results *results)
+{
+    pm_selection selections[PM_MOST_DEVICES];
+    const size_t first = results->columns.count;
+    for (int i = 0; i < count; i++) {
+        pm_column *column = NULL;
+        PM_TRY(pm_select_device(selectors[i], &selections[i]));
+        PM_TRY(pm_results_add_column(results, &column));
+        column->automatic = !selections[i].backend_was_named && !pm_is_generic(selections[i].device);
+    }
+    pm_column *const columns = results->columns.items + first;
+    for (int i = 0; i < count; i++) {
+        if (*columns[i].selector)
+            continue;
+        group g = {.count = 0};
+        for (int j = i; j < count; j++) {
+            if (j > i && (*columns[j].selector || !pm_same_hardware(selections[i].device, selections[j].device)))
+                continue;
+            g.entrants[g.count].selector = selectors[j];
+            g.devices[g.count] = selections[j].device;
+            g.columns[g.count++] = &columns[j];
+        }
+        describe_group(&g, columns, count);
+        PM_TRY(measure_group(&g, workload, quick, results));
+    }
+    return PORTMATH_OK;
 }

@@ -1,14 +1,28 @@
-/* Running a workload on one device. */
+/* Timing and checking problems. The back ends of one piece of hardware take turns, so that whatever changes its speed
+ * during a run changes theirs alike. */
 #ifndef PM_BENCH_MEASURE_H
 #define PM_BENCH_MEASURE_H
 
 #include "bench/results.h"
+#include "bench/workload.h"
 
-/* Adds the device's column, and reports progress on standard error. `selector` is the one that chose the device, so
- * that "auto" is measured as it routes. A problem that cannot run, or runs wrongly, is a
- * result like any other. */
-portmath_status pm_measure_device(const pm_device *device, const char *selector, const pm_workload *workload,
-                                  bool quick, pm_results *results);
+/* Adds a column for each selector, and reports progress on standard error. "auto" is measured as it routes. A problem
+ * that cannot run, or runs wrongly, is a result like any other. */
+portmath_status pm_measure(const char *const *selectors, int count, const pm_workload *workload, bool quick,
+                           pm_results *results);
+
+/* Its steps, for a caller that orders them itself. */
+
+typedef struct {
+    const char *selector;
+    portmath_context *context; /* opened when it is needed, and again after a failure; the caller destroys the last */
+} pm_entrant;
+
+/* All but the figures. `hardware` is the device whose name stands for all the back ends of this hardware. */
+void pm_column_describe(const pm_device *device, const pm_device *hardware, pm_column *column);
+
+/* A result for each entrant. They take turns if memory holds the operands of all. */
+void pm_measure_problem(pm_entrant *entrants, int count, const pm_problem *problem, bool quick, pm_result *results);
 
 /* Lines for pm_workload_add_lines. */
 extern const char *const pm_quick_problems[];

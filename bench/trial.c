@@ -22,11 +22,11 @@ static int64_t device_bytes(const pm_problem *p)
     return pm_size_mul(pm_problem_largest_operand(p), p->operation == PM_GETRF ? 1 : 2);
 }
 
-portmath_status pm_trial_fits(const portmath_device_info *device, const pm_problem *problem)
+portmath_status pm_trials_fit(const portmath_device_info *device, const pm_problem *problem, int count)
 {
     if (pm_type_is_double(problem->type) && !device->has_f64)
         return pm_fail(PORTMATH_UNSUPPORTED, "%s has no double precision", device->name);
-    const int64_t largest = pm_problem_largest_operand(problem), total = device_bytes(problem);
+    const int64_t largest = pm_problem_largest_operand(problem), total = pm_size_mul(device_bytes(problem), count);
     if (largest > device->max_buffer_bytes)
         return pm_fail(PORTMATH_OUT_OF_MEMORY,
                        "too large: an operand has %" PRId64 " MiB, and the largest buffer on %s %" PRId64 " MiB",

@@ -48,8 +48,12 @@ portmath_status pm_trial_create(portmath_context *context, const pm_problem *pro
                                 pm_trial *trial);
 void pm_trial_destroy(pm_trial *trial);
 
-/* Why the device cannot run the problem, without allocating anything. */
-portmath_status pm_trial_fits(const portmath_device_info *device, const pm_problem *problem);
+/* Why the device cannot hold and run that many trials of the problem at once, without allocating anything. */
+portmath_status pm_trials_fit(const portmath_device_info *device, const pm_problem *problem, int count);
+static inline portmath_status pm_trial_fits(const portmath_device_info *device, const pm_problem *problem)
+{
+    return pm_trials_fit(device, problem, 1);
+}
 
 /* Puts the outputs back as they were before the first run. */
 portmath_status pm_trial_restore(pm_trial *trial);

@@ -17,7 +17,7 @@ AM_CPPFLAGS += $(CHECK_CFLAGS)
 # The longest come first, so that a parallel run ends evenly.
 c_tests = tests/test_conformance tests/test_getrf tests/test_gemm tests/test_fft tests/test_solves tests/test_small_device tests/test_faults \
 	tests/test_fallback tests/test_local tests/test_contexts tests/test_pointers tests/test_huge tests/test_cache tests/test_arguments tests/test_tuning tests/test_text
-shell_tests = tests/tune.test tests/command.test tests/bench.test tests/backends.test tests/install.test
+shell_tests = tests/tune.test tests/command.test tests/bench.test tests/compare.test tests/backends.test tests/install.test
 
 # The rigs take too long, or need too much, for every `make check`.
 rigs = devices runtimes gpu-code fuzz bundle manual

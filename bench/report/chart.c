@@ -1,15 +1,19 @@
 #include "bench/report/chart.h"
 
+#include "bench/report/columns.h"
+#include "core/text.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 560, LEFT = 64, RIGHT = 540, TOP = 40, BOTTOM = 280, LEGEND = 336, LEGEND_STEP = 18, MOST_TICKS = 8 };
+enum { WIDTH = 400, MARGIN = 12, LEFT = 64, RIGHT = 378, TOP = 52, BOTTOM = 242, LEGEND = 298, LINE = 16 };
+enum { MOST_TICKS = 6, TITLE_LETTERS = 45, LEGEND_LETTERS = 52 };
 
 /* Okabe and Ito's colours, which people with colour blindness tell apart. */
 static const char *const colours[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"};
 
-static const char *colour_of(size_t column) { return colours[column % PM_COUNT(colours)]; }
+const char *pm_chart_colour(size_t column) { return colours[column % PM_COUNT(colours)]; }
 
 void pm_write_escaped(FILE *stream, const char *text)
 {
@@ -73,24 +77,65 @@ static int by_x(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* Returns whether the column has anything in the chart. */
-static bool write_series(FILE *stream, const pm_chart *chart, size_t column, const axis *x, const axis *y)
+/* Marks at one size are never joined, whatever else tells them apart. */
+static void write_line(FILE *stream, const pm_chart *chart, size_t column, const axis *x, const axis *y)
 {
-    const pm_chart_point *const end = chart->points.items + chart->points.count;
-    bool any = false;
-    fprintf(stream, "<polyline fill='none' stroke='%s' stroke-width='2' points='", colour_of(column));
-    for (const pm_chart_point *p = chart->points.items; p < end; p++)
-        if (p->column == column && (chart->join_marks || !p->problem))
-            fprintf(stream, "%.1f,%.1f ", place(x, p->x), place(y, p->y));
-    fputs("'/>\n", stream);
-    for (const pm_chart_point *p = chart->points.items; p < end; p++) {
-        any |= p->column == column;
-        if (p->column == column && p->problem)
-            fprintf(stream, "<circle cx='%.1f' cy='%.1f' r='4' fill='%s'><title>%s: %.4g %s</title></circle>\n",
-                    place(x, p->x), place(y, p->y), colour_of(column), pm_problem_format(p->problem).text, p->y,
-                    chart->y_label);
+    const pm_chart_point *last = NULL;
+    for (const pm_chart_point *p = chart->points.items; p < chart->points.items + chart->points.count; p++) {
+        if (p->column != column || (p->problem && !chart->join_marks))
+            continue;
+        if (!last || p->x == last->x)
+            fprintf(stream, "%s<polyline fill='none' stroke='%s' stroke-width='2'%s points='", last ? "'/>\n" : "",
+                    pm_chart_colour(column), p->problem ? "" : " stroke-dasharray='6 4'");
+        fprintf(stream, "%.1f,%.1f ", place(x, p->x), place(y, p->y));
+        last = p;
     }
-    return any;
+    fputs(last ? "'/>\n" : "", stream);
+}
+
+static void write_marks(FILE *stream, const pm_chart *chart, const axis *x, const axis *y)
+{
+    for (const pm_chart_point *p = chart->points.items; p < chart->points.items + chart->points.count; p++)
+        if (p->problem)
+            fprintf(stream, "<circle cx='%.1f' cy='%.1f' r='3.5' fill='%s'><title>%s: %s %s</title></circle>\n",
+                    place(x, p->x), place(y, p->y), pm_chart_colour(p->column), pm_problem_format(p->problem).text,
+                    pm_number_label(p->y).text, chart->y_label);
+}
+
+/* SVG does not break lines. Writes up to `most` of them unless `stream` is NULL, and counts them. */
+static int write_lines(FILE *stream, const char *text, int letters, int most, int x, int y)
+{
+    int lines = 0;
+    for (; *text && lines < most; lines++) {
+        pm_label line = {""};
+        pm_append(line.text, sizeof line.text, "%.*s", pm_line_length(text, letters), text);
+        text += strlen(line.text);
+        text += strspn(text, " ");
+        if (!stream)
+            continue;
+        fprintf(stream, "<text x='%d' y='%d'>", x, y + lines * LINE);
+        pm_write_escaped(stream, line.text);
+        fputs(*text && lines + 1 == most ? "...</text>\n" : "</text>\n", stream);
+    }
+    return lines;
+}
+
+/* Names the columns that are in the chart, unless `stream` is NULL. Returns the height of the whole chart. */
+static int write_legend(FILE *stream, const pm_chart *chart, const pm_results *results)
+{
+    int row = LEGEND;
+    for (size_t column = 0; column < results->columns.count; column++) {
+        bool any = false;
+        for (size_t i = 0; i < chart->points.count && !any; i++)
+            any = chart->points.items[i].column == column;
+        if (!any)
+            continue;
+        if (stream)
+            fprintf(stream, "<rect x='%d' y='%d' width='10' height='10' fill='%s'/>", MARGIN, row - 9,
+                    pm_chart_colour(column));
+        row += LINE * write_lines(stream, pm_column_label(results, column).text, LEGEND_LETTERS, 4, MARGIN + 16, row);
+    }
+    return row;
 }
 
 void pm_chart_flush(FILE *stream, pm_chart *chart, const pm_results *results)
@@ -99,31 +144,24 @@ void pm_chart_flush(FILE *stream, pm_chart *chart, const pm_results *results)
         return;
     qsort(chart->points.items, chart->points.count, sizeof *chart->points.items, by_x);
     const axis x = fit_axis(chart, false), y = fit_axis(chart, true);
-    const size_t height = LEGEND + LEGEND_STEP * results->columns.count;
+    const int height = write_legend(NULL, chart, results);
     fprintf(stream,
-            "<svg xmlns='http://www.w3.org/2000/svg' role='img' width='%d' height='%zu' viewBox='0 0 %d %zu' "
-            "font-family='sans-serif' font-size='12' fill='#222'>\n",
+            "<svg xmlns='http://www.w3.org/2000/svg' role='img' width='%d' height='%d' viewBox='0 0 %d %d' "
+            "font-family='sans-serif' font-size='12' fill='#222'>\n"
+            "<rect width='100%%' height='100%%' fill='#fff'/><g font-size='13' font-weight='bold'>",
             WIDTH, height, WIDTH, height);
-    fprintf(stream,
-            "<rect width='100%%' height='100%%' fill='#fff'/><text x='%d' y='22' font-size='14' "
-            "font-weight='bold'>%s</text>\n",
-            LEFT, chart->title);
+    write_lines(stream, chart->title, TITLE_LETTERS, 2, MARGIN, 22);
+    fputs("</g>\n", stream);
     write_ticks(stream, &x, false);
     write_ticks(stream, &y, true);
     fprintf(stream, "<text x='%d' y='%d' text-anchor='middle'>%s</text>\n", (LEFT + RIGHT) / 2, BOTTOM + 34,
             chart->x_label);
     fprintf(stream, "<text transform='translate(14 %d) rotate(-90)' text-anchor='middle'>%s</text>\n",
             (TOP + BOTTOM) / 2, chart->y_label);
-    int row = LEGEND;
-    for (size_t column = 0; column < results->columns.count; column++) {
-        if (!write_series(stream, chart, column, &x, &y))
-            continue;
-        fprintf(stream, "<rect x='%d' y='%d' width='10' height='10' fill='%s'/><text x='%d' y='%d'>", LEFT, row - 9,
-                colour_of(column), LEFT + 16, row);
-        pm_write_escaped(stream, pm_column_label(results, column).text);
-        fputs("</text>\n", stream);
-        row += LEGEND_STEP;
-    }
+    for (size_t column = 0; column < results->columns.count; column++)
+        write_line(stream, chart, column, &x, &y);
+    write_marks(stream, chart, &x, &y);
+    write_legend(stream, chart, results);
     fputs("</svg>\n", stream);
     free(chart->points.items);
     *chart = (pm_chart){0};

@@ -22,6 +22,8 @@ portmath_status pm_chart_add(pm_chart *chart, pm_chart_point point);
 /* Writes the chart if it has points, and empties it. */
 void pm_chart_flush(FILE *stream, pm_chart *chart, const pm_results *results);
 
+const char *pm_chart_colour(size_t column);
+
 /* Text that stays text in HTML and SVG, in an element or in a quoted attribute. */
 void pm_write_escaped(FILE *stream, const char *text);
 

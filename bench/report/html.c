@@ -1,211 +1,223 @@
-/* One page with no script and nothing to fetch: devices, charts of speed against size, rooflines, and all figures. */
-#include "bench/report/chart.h"
-#include "core/text.h"
-#include "core/types.h"
+/* The page: its frame, the scores, the devices and all figures. html_charts.c has the charts. */
+#include "bench/report/html.h"
+
+#include "bench/report/columns.h"
+#include "bench/report/score.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'><meta name='viewport' content='width=device-width, "
-    "initial-scale=1'>\n"
-    "<title>portmath bench</title><style>\n"
-    "body{font:14px/1.45 system-ui,sans-serif;color:#222;background:#fff;max-width:1160px;margin:2em auto;padding:0 "
-    "1em}\n"
-    "svg{max-width:100%;height:auto;margin:0 8px 12px 0}.scroll{overflow-x:auto}table{border-collapse:collapse}\n"
-    "th,td{border-bottom:1px solid #ddd;padding:4px 12px 4px 0;text-align:left;vertical-align:top}\n"
-    "small{color:#555;display:block}.failed{color:#b00020;font-weight:bold}\n"
-    "</style></head><body>\n<h1>portmath bench</h1>\n";
+static const char style[] =
+    "body{font:14px/1.45 system-ui,sans-serif;color:#222;background:#fff;max-width:1160px;margin:1.5em auto;"
+    "padding:0 1em;overflow-wrap:break-word}\n"
+    "h2{margin:1.4em 0 .4em}h3{font-size:1em;margin:0 0 .4em}h3 span,.note,small{color:#555;font-weight:normal}\n"
+    "small{display:block}.failed{color:#b00020;font-weight:bold}\n"
+    ".warning{background:#fff4d6;border-left:4px solid #e69f00;padding:.5em .8em}\n"
+    ".cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,350px),1fr));gap:14px}\n"
+    ".cards>*{border:1px solid #ddd;border-radius:6px;box-sizing:border-box;min-width:0}\n"
+    ".cards>div{padding:10px 14px}.cards>svg{width:100%;height:auto}.cards p{margin:.5em 0 0}\n"
+    ".score{display:grid;grid-template-columns:1fr auto;gap:1px 10px;margin-top:8px;align-items:end}\n"
+    ".score svg,.score small{grid-column:1/3}.score span{min-width:0}\n"
+    ".best{background:#222;color:#fff;border-radius:3px;padding:0 5px}\n"
+    ".key{display:inline-block;width:.75em;height:.75em;margin-right:.4em;print-color-adjust:exact}\n"
+    ".scroll,pre{overflow-x:auto}pre{background:#f5f5f5;padding:.6em}details{margin:.4em 0}\n"
+    "table{border-collapse:collapse}\n"
+    "th,td{border-bottom:1px solid #ddd;padding:4px 14px 4px 0;text-align:left;vertical-align:top}\n"
+    ".figures td{min-width:13em}.figures td:first-child{min-width:10em}\n";
 
-static void write_cell(FILE *stream, const char *tag, const char *text, const char *small)
+void pm_html_begin(FILE *stream, const char *title)
 {
-    fprintf(stream, "<%s>", tag);
+    fputs("<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>"
+          "<meta name='viewport' content='width=device-width, initial-scale=1'>\n<title>",
+          stream);
+    pm_write_escaped(stream, title);
+    fprintf(stream, "</title><style>\n%s</style></head><body>\n<h1>", style);
+    pm_write_escaped(stream, title);
+    fputs("</h1>\n", stream);
+}
+
+void pm_html_end(FILE *stream) { fputs("</body></html>\n", stream); }
+
+/* Only the text is escaped. */
+static void write_between(FILE *stream, const char *open, const char *text, const char *close)
+{
+    fputs(open, stream);
     pm_write_escaped(stream, text);
-    fputs("<small>", stream);
-    pm_write_escaped(stream, small);
-    fprintf(stream, "</small></%s>", tag);
+    fputs(close, stream);
 }
 
-static void write_devices(FILE *stream, const pm_results *results)
+static void write_key(FILE *stream, size_t column)
 {
-    fputs("<h2>Devices</h2>\n<div class='scroll'><table><tr><th>Device</th><th>Driver</th><th>Host</th><th>Measured "
-          "limits</th><th>Run</th></tr>\n",
-          stream);
-    for (size_t i = 0; i < results->columns.count; i++) {
-        const pm_column *const c = &results->columns.items[i];
-        char cores[64];
-        snprintf(cores, sizeof cores, "%" PRId64 " cores, %.1f GiB", c->host.cores,
-                 ldexp((double)c->host.memory_bytes, -30));
-        fputs("<tr>", stream);
-        write_cell(stream, "td", pm_column_label(results, i).text, c->vendor);
-        write_cell(stream, "td", c->platform, c->driver);
-        write_cell(stream, "td", c->host.model, cores);
-        fprintf(stream, "<td>%.0f GFLOP/s in f32<small>%.0f in f64, %.1f GB/s</small></td>", c->limits.f32_flops / 1e9,
-                c->limits.f64_flops / 1e9, c->limits.bytes / 1e9);
-        write_cell(stream, "td", c->date, c->version);
-        fputs("</tr>\n", stream);
-    }
-    fputs("</table></div>\n", stream);
+    fprintf(stream, "<span class='key' style='background:%s'></span>[%zu] ", pm_chart_colour(column), column + 1);
 }
 
-/* Problems share a curve if they have the same options, and the same sizes are equal to each other. */
-static pm_problem_text curve_of(const pm_problem *p)
+static void write_score(FILE *stream, const pm_results *results, const pm_score *score)
 {
-    pm_problem_text line = pm_problem_format(p), curve = {""};
-    char *cursor = line.text;
-    for (const char *word = pm_next_word(&cursor); word; word = pm_next_word(&cursor))
-        if (strspn(word + strcspn(word, "="), "=0123456789") <= 1)
-            pm_append(curve.text, sizeof curve.text, "%s%s", *curve.text ? " " : "", word);
-    if (p->operation == PM_FFT)
-        pm_append(curve.text, sizeof curve.text, ", %d-D", p->fft.rank);
-    else if (p->operation == PM_GEMM && p->m == p->n && p->n == p->k)
-        pm_append(curve.text, sizeof curve.text, ", m = n = k");
-    else if (p->operation == PM_GEMM || p->m != p->n)
-        pm_append(curve.text, sizeof curve.text, ", not square");
-    if (p->operation != PM_FFT && p->batch > 1)
-        pm_append(curve.text, sizeof curve.text, ", batched");
-    return curve;
+    write_between(stream, "<div class='score'><span>", pm_column_short_label(results, score->column).text,
+                  "</span><span>");
+    if (*score->verdict)
+        fprintf(stream, "<span class='%s'>%s</span> ", score->best ? "best" : "note", score->verdict);
+    if (score->gflops > 0)
+        fprintf(stream, "<b>%s</b></span>", pm_number_label(score->gflops).text);
+    else
+        fputs("no score</span>", stream);
+    if (score->share > 0)
+        fprintf(stream,
+                "<svg width='100%%' height='14' aria-hidden='true'><rect width='100%%' height='14' fill='#f0f0f0'/>"
+                "<rect class='bar' width='%.1f%%' height='14' fill='%s'/></svg>",
+                fmin(100, fmax(0.4, 100 * score->share)), pm_chart_colour(score->column));
+    if (*score->remark.text)
+        write_between(stream, score->alarming ? "<small class='failed'>" : "<small>", score->remark.text, "</small>");
+    fputs("</div>\n", stream);
 }
 
-static double size_of(const pm_problem *p)
+static void write_ranking(FILE *stream, const pm_results *results, const pm_ranking *ranking)
 {
-    if (p->operation == PM_GEMM)
-        return p->m == p->n && p->n == p->k ? (double)p->n : cbrt((double)p->m * (double)p->n * (double)p->k);
-    return p->operation == PM_FFT ? (double)p->n : sqrt((double)p->m * (double)p->n);
+    fprintf(stream, "<div><h3>%s <span>&middot; %s</span></h3>\n", ranking->title.text, ranking->extent.text);
+    for (size_t i = 0; i < ranking->count; i++)
+        write_score(stream, results, &ranking->scores[i]);
+    fputs("</div>\n", stream);
 }
 
-/* Adds the measured results on the curve; with no curve, those of one precision, by their arithmetic intensity. */
-static portmath_status add_marks(pm_chart *chart, const pm_results *results, const char *curve, bool doubles)
+portmath_status pm_html_scores(FILE *stream, const pm_results *results)
 {
-    for (size_t i = 0; i < results->columns.count; i++)
-        for (size_t j = 0; j < results->columns.items[i].results.count; j++) {
-            const pm_result *const r = &results->columns.items[i].results.items[j];
-            const pm_problem *const p = &r->problem;
-            if (r->outcome == PM_MEASURED &&
-                (curve ? strcmp(curve_of(p).text, curve) == 0 : pm_type_is_double(p->type) == doubles))
-                PM_TRY(pm_chart_add(chart,
-                                    (pm_chart_point){curve ? size_of(p) : pm_problem_flops(p) / pm_problem_traffic(p),
-                                                     pm_result_gflops(r), i, p}));
-        }
+    const char *const hardware = pm_only_hardware(results), *const warning = pm_columns_warning(results);
+    write_between(stream, hardware ? "<h2>Scores in GFLOP/s on " : "<h2>Scores in GFLOP/s", hardware ? hardware : "",
+                  "</h2>\n");
+    fprintf(stream, "<p class='note'>%s %s</p>\n", pm_score_remark, pm_transfer_remark);
+    if (warning)
+        write_between(stream, "<p class='warning'>", warning, "</p>\n");
+    fputs("<div class='cards'>\n", stream);
+    PM_TRY(pm_write_rankings(stream, results, write_ranking));
+    fputs("</div>\n", stream);
     return PORTMATH_OK;
 }
 
-/* A curve is drawn at its first problem, if it has a second. */
-static bool starts_curve(const pm_workload *problems, size_t index, const char *curve)
+static void write_hardware(FILE *stream, const pm_results *results, const pm_column *first)
 {
-    for (size_t i = 0; i < problems->count; i++)
-        if (i != index && strcmp(curve_of(&problems->items[i]).text, curve) == 0)
-            return i > index;
-    return false;
-}
-
-static portmath_status write_curves(FILE *stream, const pm_results *results)
-{
-    bool any = false;
-    fputs("<h2>Speed against size</h2>\n", stream);
-    for (size_t i = 0; i < results->problems.count; i++) {
-        const pm_problem *const p = &results->problems.items[i];
-        const pm_problem_text curve = curve_of(p);
-        if (!starts_curve(&results->problems, i, curve.text))
+    write_between(stream, "<div><h3>", pm_column_hardware(first), "</h3>\n");
+    fprintf(stream, "Measured limits: %s", pm_limits_label(&first->limits).text);
+    for (const pm_column *c = first; c < results->columns.items + results->columns.count; c++) {
+        if (!pm_columns_stand_together(first, c))
             continue;
-        pm_chart chart = {.x_label =
-                              p->operation == PM_FFT ? "points in a transform" : "size (geometric mean of the sides)",
-                          .y_label = "GFLOP/s",
-                          .join_marks = true};
-        pm_append(chart.title, sizeof chart.title, "%s", curve.text);
-        const portmath_status status = add_marks(&chart, results, curve.text, false);
-        pm_chart_flush(stream, &chart, results);
-        PM_TRY(status);
-        any = true;
+        fputs("\n<p>", stream);
+        write_key(stream, pm_column_number(results, c) - 1);
+        write_between(stream, "<b>", pm_column_library(c).text, "</b><br>");
+        fprintf(stream, "Transfer: %s", pm_transfer_label(&c->transfer).text);
+        write_between(stream, "<small>", pm_column_details(c).text, "");
+        write_between(stream, *c->vendor ? ", from " : "", c->vendor, "");
+        fprintf(stream, ", %.1f GiB</small></p>", ldexp((double)c->memory_bytes, -30));
     }
-    if (!any)
-        fputs("<p>No problem was run at more than one size. A sweep such as <code>n=256..4096</code> gives a "
-              "chart.</p>\n",
-              stream);
-    return PORTMATH_OK;
+    write_between(stream, "\n<p><small>Host: ", first->host.model, "");
+    fprintf(stream, ", %" PRId64 " cores, %.1f GiB", first->host.cores, ldexp((double)first->host.memory_bytes, -30));
+    write_between(stream, "<br>Run: ", first->date, "");
+    write_between(stream, ", version ", first->version, "");
+    write_between(stream, *first->run ? ", " : "", first->run, "</small></p></div>\n");
 }
 
-static portmath_status fill_roofline(pm_chart *chart, const pm_results *results, bool doubles)
+portmath_status pm_html_devices(FILE *stream, const pm_results *results)
 {
-    PM_TRY(add_marks(chart, results, NULL, doubles));
-    double left = 1, right = 64;
-    const size_t marks = chart->points.count;
-    for (size_t i = 0; i < marks; i++) {
-        left = fmin(left, chart->points.items[i].x);
-        right = fmax(right, chart->points.items[i].x);
-    }
-    for (size_t i = 0; i < results->columns.count && marks > 0; i++) {
-        const pm_limits *const limits = &results->columns.items[i].limits;
-        const double flops = doubles ? limits->f64_flops : limits->f32_flops,
-                     corners[] = {left, flops / limits->bytes, right};
-        for (int c = 0; c < PM_COUNT(corners); c++)
-            PM_TRY(pm_chart_add(chart,
-                                (pm_chart_point){corners[c], fmin(flops, corners[c] * limits->bytes) / 1e9, i, NULL}));
-    }
-    return PORTMATH_OK;
-}
-
-static portmath_status write_rooflines(FILE *stream, const pm_results *results)
-{
-    fputs("<h2>Roofline</h2>\n<p>A line is a device's measured limit. A problem whose data stays in a cache can lie "
-          "above it.</p>\n",
+    fputs("<h2>Devices</h2>\n<p class='note'>Transfer is the speed of a large copy from ordinary host memory to a "
+          "buffer, and back. No other figure on this page includes it.</p>\n<div class='cards'>\n",
           stream);
-    for (int doubles = 0; doubles < 2; doubles++) {
-        pm_chart chart = {.x_label = "operations per byte", .y_label = "GFLOP/s"};
-        pm_append(chart.title, sizeof chart.title, "%s precision", doubles ? "Double" : "Single");
-        const portmath_status status = fill_roofline(&chart, results, doubles);
-        pm_chart_flush(stream, &chart, results);
-        PM_TRY(status);
-    }
+    for (size_t i = 0; i < results->columns.count; i++)
+        if (pm_column_leads(results, i))
+            write_hardware(stream, results, &results->columns.items[i]);
+    fputs("</div>\n", stream);
     return PORTMATH_OK;
 }
 
-static void write_result(FILE *stream, const pm_results *results, size_t index, const pm_problem *problem)
+static void write_ratio(FILE *stream, const pm_results *results, const pm_result *r, const pm_column *baseline)
 {
-    const pm_column *const column = &results->columns.items[index];
-    const pm_result *const r = pm_column_find(column, problem);
+    const pm_result *const base = baseline ? pm_column_measured(baseline, &r->problem) : NULL;
+    if (base)
+        fprintf(stream, ", %s&times;&nbsp;[%zu]", pm_number_label(pm_result_speedup(r, base)).text,
+                pm_column_number(results, baseline));
+}
+
+static void write_result(FILE *stream, const pm_results *results, const pm_column *column, const pm_result *r,
+                         const pm_column *baseline, const pm_column *partner)
+{
     if (!r || r->outcome != PM_MEASURED) {
-        fprintf(stream, "<td><span class='%s'>%s</span><small>", r ? pm_outcome_names[r->outcome] : "",
+        fprintf(stream, "<td><span class='%s'>%s</span>", r ? pm_outcome_names[r->outcome] : "",
                 r ? pm_outcome_names[r->outcome] : "not run");
-        pm_write_escaped(stream, r ? r->note : "");
-        fputs("</small></td>", stream);
+        write_between(stream, "<small>", r ? r->note : "", "</small></td>");
         return;
     }
-    fputs("<td title='", stream);
-    pm_write_escaped(stream, r->note);
-    fprintf(stream, "'><b>%s</b>", pm_speed_label(results, r).text);
+    write_between(stream, "<td title='", r->note, "'>");
+    fprintf(stream, "<b>%s</b>", pm_speed_label(results, r).text);
+    write_ratio(stream, results, r, partner == baseline ? NULL : partner);
+    write_ratio(stream, results, r, baseline);
+    fprintf(stream, "<small>%s, spread %.0f%%", pm_duration_label(r->seconds).text, 100 * r->spread);
     if (pm_result_share(column, r) > 0)
         fprintf(stream, ", %.0f%% of the limit", 100 * pm_result_share(column, r));
-    if (index > 0 && pm_relative_speed(results, index, problem) > 0)
-        fprintf(stream, ", %.2f&times; the first", pm_relative_speed(results, index, problem));
-    fprintf(stream, "<small>%s, spread %.0f%%, error %.1e, first call %s, %s</small></td>",
-            pm_duration_label(r->seconds).text, 100 * r->spread, r->error,
-            pm_duration_label(r->first_call_seconds).text, r->tuned ? "tuned" : "untuned");
+    fprintf(stream, "<br>error %.1e, %s<br>first call %s", r->error, r->tuned ? "tuned" : "untuned",
+            pm_duration_label(r->first_call_seconds).text);
+    if (r->first_call_kernels != PM_KERNELS_UNKNOWN)
+        fprintf(stream, " (%s)", pm_kernel_origin_names[r->first_call_kernels]);
+    fputs("</small>", stream);
+    if (pm_result_mark(r)) {
+        write_between(stream,
+                      r->step_down == PM_STEP_DOWN_FAILURE ? "<small class='failed'>" : "<small class='warning'>",
+                      pm_result_mark(r)->meaning, "</small>");
+        write_between(stream, "<small>", r->step_down_reason, "</small>");
+    }
+    fputs("</td>", stream);
 }
 
-static void write_figures(FILE *stream, const pm_results *results)
+static void write_table(FILE *stream, const pm_results *results, const pm_column *const *baselines,
+                        const pm_column *const *partners)
 {
-    fputs("<h2>All figures</h2>\n<div class='scroll'><table><tr><th>Problem</th>", stream);
-    for (size_t i = 0; i < results->columns.count; i++)
-        write_cell(stream, "th", pm_column_label(results, i).text, "");
+    const pm_column *const columns = results->columns.items;
+    fputs("<div class='scroll'><table class='figures'><tr><th>Problem</th>", stream);
+    for (size_t i = 0; i < results->columns.count; i++) {
+        fputs("<th>", stream);
+        write_key(stream, i);
+        pm_write_escaped(stream, pm_column_short_label(results, i).text);
+        const pm_column *const others[] = {partners[i] == baselines[i] ? NULL : partners[i], baselines[i]};
+        for (int j = 0; j < PM_COUNT(others); j++) {
+            const pm_label rounds = others[j] ? pm_rounds_label(&columns[i], others[j]) : (pm_label){""};
+            if (*rounds.text)
+                fprintf(stream, "<small>against [%zu]: %s</small>", pm_column_number(results, others[j]), rounds.text);
+        }
+        fputs("</th>", stream);
+    }
     fputs("</tr>\n", stream);
-    for (size_t row = 0; row < results->problems.count; row++) {
-        fprintf(stream, "<tr><td><code>%s</code></td>", pm_problem_format(&results->problems.items[row]).text);
+    for (const pm_problem *p = results->problems.items; p < results->problems.items + results->problems.count; p++) {
+        fprintf(stream, "<tr><td><code>%s</code></td>", pm_problem_format(p).text);
         for (size_t i = 0; i < results->columns.count; i++)
-            write_result(stream, results, i, &results->problems.items[row]);
+            write_result(stream, results, &columns[i], pm_column_find(&columns[i], p), baselines[i], partners[i]);
         fputs("</tr>\n", stream);
     }
     fputs("</table></div>\n", stream);
+}
+
+portmath_status pm_html_figures(FILE *stream, const pm_results *results)
+{
+    const pm_column **const baselines = pm_column_baselines(results, pm_column_baseline),
+                            **const partners = pm_column_baselines(results, pm_column_partner);
+    const bool ready = baselines && partners;
+    fprintf(stream, "<h2>All figures</h2>\n<p class='note'>%s</p>\n", pm_first_call_remark);
+    if (ready)
+        write_table(stream, results, baselines, partners);
+    free(baselines);
+    free(partners);
+    return ready ? PORTMATH_OK : pm_no_memory();
+}
+
+portmath_status pm_html_results(FILE *stream, const pm_results *results)
+{
+    PM_TRY(pm_html_scores(stream, results));
+    PM_TRY(pm_html_devices(stream, results));
+    PM_TRY(pm_html_charts(stream, results));
+    return pm_html_figures(stream, results);
 }
 
 portmath_status pm_write_html(FILE *stream, const pm_results *results)
 {
-    fputs(head, stream);
-    write_devices(stream, results);
-    PM_TRY(write_curves(stream, results));
-    PM_TRY(write_rooflines(stream, results));
-    write_figures(stream, results);
-    fputs("</body></html>\n", stream);
+    pm_html_begin(stream, "portmath bench");
+    PM_TRY(pm_html_results(stream, results));
+    pm_html_end(stream);
     return PORTMATH_OK;
 }

@@ -13,18 +13,29 @@
 
 enum { LARGEST_FILE = 64 * 1024 * 1024 };
 
-typedef enum { TEXT, INTEGER, NUMBER, FLAG } field_kind;
+typedef enum { TEXT, INTEGER, NUMBER, FLAG, WORD } field_kind;
 
 /* A list ends with a NULL key. */
 typedef struct {
     const char *key;
     field_kind kind;
+    bool optional; /* the oldest files lack it; it is left out where it is 0 or empty */
     size_t offset, size;
+    const char *const *words; /* the names of an enum's values */
 } field;
 
-#define FIELD(type, key, kind, member)                                 \
-    {                                                                  \
-        key, kind, offsetof(type, member), sizeof(((type *)0)->member) \
+#define PLACE(type, member) offsetof(type, member), sizeof(((type *)0)->member)
+#define FIELD(type, key, kind, member)              \
+    {                                               \
+        key, kind, false, PLACE(type, member), NULL \
+    }
+#define OPTIONAL(type, key, kind, member)          \
+    {                                              \
+        key, kind, true, PLACE(type, member), NULL \
+    }
+#define NAMED(type, key, words, member)             \
+    {                                               \
+        key, WORD, true, PLACE(type, member), words \
     }
 
 static const field device_fields[] = {FIELD(pm_column, "name", TEXT, name),
@@ -37,6 +48,11 @@ static const field device_fields[] = {FIELD(pm_column, "name", TEXT, name),
                                       FIELD(pm_column, "memory_bytes", INTEGER, memory_bytes),
                                       FIELD(pm_column, "date", TEXT, date),
                                       FIELD(pm_column, "library_version", TEXT, version),
+                                      OPTIONAL(pm_column, "hardware", TEXT, hardware),
+                                      OPTIONAL(pm_column, "stage", TEXT, stage),
+                                      OPTIONAL(pm_column, "auto", FLAG, automatic),
+                                      OPTIONAL(pm_column, "to_device_bytes_per_second", NUMBER, transfer.to_device),
+                                      OPTIONAL(pm_column, "from_device_bytes_per_second", NUMBER, transfer.from_device),
                                       {0}};
 
 static const field limit_fields[] = {FIELD(pm_limits, "f32_flops", NUMBER, f32_flops),
@@ -56,12 +72,18 @@ static const field host_fields[] = {FIELD(pm_host, "model", TEXT, model),
 
 static const field note_fields[] = {FIELD(pm_result, "note", TEXT, note), {0}};
 
-static const field figure_fields[] = {FIELD(pm_result, "seconds", NUMBER, seconds),
-                                      FIELD(pm_result, "spread", NUMBER, spread),
-                                      FIELD(pm_result, "first_call_seconds", NUMBER, first_call_seconds),
-                                      FIELD(pm_result, "error", NUMBER, error),
-                                      FIELD(pm_result, "tuned", FLAG, tuned),
-                                      {0}};
+static const field figure_fields[] = {
+    FIELD(pm_result, "seconds", NUMBER, seconds),
+    FIELD(pm_result, "spread", NUMBER, spread),
+    FIELD(pm_result, "first_call_seconds", NUMBER, first_call_seconds),
+    FIELD(pm_result, "error", NUMBER, error),
+    FIELD(pm_result, "tuned", FLAG, tuned),
+    NAMED(pm_result, "first_call_kernels", pm_kernel_origin_names, first_call_kernels),
+    NAMED(pm_result, "step_down", pm_step_down_causes, step_down),
+    OPTIONAL(pm_result, "step_down_reason", TEXT, step_down_reason),
+    OPTIONAL(pm_result, "fell_back", FLAG, fell_back),
+    OPTIONAL(pm_result, "start_microseconds", INTEGER, start_microseconds),
+    {0}};
 
 json_t *pm_json_text(const char *text)
 {
@@ -96,8 +118,12 @@ static json_t *with_fields(json_t *object, const field *fields, const void *sour
 {
     for (const field *f = fields; f->key; f++) {
         const void *const value = (const char *)source + f->offset;
+        static const char zeros[sizeof(int64_t)];
+        if (f->optional && memcmp(value, zeros, f->kind == TEXT ? 1 : f->size) == 0)
+            continue;
         object = with(object, f->key,
                       f->kind == TEXT      ? pm_json_text(value)
+                      : f->kind == WORD    ? json_string(f->words[*(const unsigned *)value])
                       : f->kind == INTEGER ? json_integer(*(const int64_t *)value)
                       : f->kind == NUMBER  ? json_real(*(const double *)value)
                                            : json_boolean(*(const bool *)value));
@@ -112,7 +138,14 @@ static json_t *result_object(const pm_column *column, const pm_result *r)
     object = with_fields(object, note_fields, r);
     if (r->outcome != PM_MEASURED)
         return object;
-    object = with(with_fields(object, figure_fields, r), "gflops", json_real(pm_result_gflops(r)));
+    object = with_fields(object, figure_fields, r);
+    if (r->sample_count > 0) {
+        json_t *samples = json_array();
+        for (int i = 0; i < r->sample_count; i++)
+            samples = and_then(samples, json_real(r->samples[i]));
+        object = with(object, "samples", samples);
+    }
+    object = with(object, "gflops", json_real(pm_result_gflops(r)));
     return with(with(object, "gbytes_per_second", json_real(pm_result_gbytes(r))), "share_of_limit",
                 json_real(pm_result_share(column, r)));
 }
@@ -127,12 +160,17 @@ static json_t *column_object(const pm_column *column)
     return with(with(object, "limits", with_fields(json_object(), limit_fields, &column->limits)), "results", rows);
 }
 
-portmath_status pm_write_json(FILE *stream, const pm_results *results)
+json_t *pm_results_to_json(const pm_results *results)
 {
     json_t *devices = json_array();
     for (size_t i = 0; i < results->columns.count; i++)
         devices = and_then(devices, column_object(&results->columns.items[i]));
-    json_t *const root = with(json_pack("{si}", FORMAT_KEY, PM_RESULTS_FORMAT), "devices", devices);
+    return with(json_pack("{si}", FORMAT_KEY, PM_RESULTS_FORMAT), "devices", devices);
+}
+
+portmath_status pm_write_json(FILE *stream, const pm_results *results)
+{
+    json_t *const root = pm_results_to_json(results);
     const bool written =
         root && json_dumpf(root, stream, JSON_INDENT(1) | JSON_REAL_PRECISION(8)) == 0 && fputc('\n', stream) != EOF;
     json_decref(root);
@@ -142,14 +180,21 @@ portmath_status pm_write_json(FILE *stream, const pm_results *results)
 static portmath_status read_field(const json_t *value, const field *f, void *place)
 {
     static const char *const wanted[] = {"a string", "a whole number that is not negative",
-                                         "a number that is not negative", "true or false"};
-    const bool right[] = {json_is_string(value), json_is_integer(value), json_is_number(value), json_is_boolean(value)};
+                                         "a number that is not negative", "true or false", "a string"};
+    const bool right[] = {json_is_string(value), json_is_integer(value), json_is_number(value), json_is_boolean(value),
+                          json_is_string(value)};
+    if (!value && f->optional)
+        return PORTMATH_OK;
     if (!right[f->kind] || json_number_value(value) < 0)
         return pm_invalid("'%s' must be %s", f->key, wanted[f->kind]);
     if (f->kind == TEXT) {
         if (json_string_length(value) >= f->size)
             return pm_invalid("'%s' is longer than %zu bytes", f->key, f->size - 1);
         pm_make_printable(memcpy(place, json_string_value(value), json_string_length(value) + 1));
+    } else if (f->kind == WORD) {
+        int index = 0;
+        PM_TRY(pm_word_parse(f->key, f->words, json_string_value(value), &index));
+        *(unsigned *)place = (unsigned)index;
     } else if (f->kind == INTEGER) {
         *(int64_t *)place = json_integer_value(value);
     } else if (f->kind == NUMBER) {
@@ -164,6 +209,23 @@ static portmath_status read_fields(const json_t *object, const field *fields, vo
 {
     for (const field *f = fields; f->key; f++)
         PM_TRY(read_field(json_object_get(object, f->key), f, (char *)target + f->offset));
+    return PORTMATH_OK;
+}
+
+static portmath_status check_seconds(const char *what, double seconds)
+{
+    return seconds < 1e-12 || seconds > 1e9 ? pm_invalid("%s is %g, which no call takes", what, seconds) : PORTMATH_OK;
+}
+
+static portmath_status read_samples(const json_t *samples, pm_result *result)
+{
+    if (samples && (!json_is_array(samples) || json_array_size(samples) > PM_MOST_SAMPLES))
+        return pm_invalid("'samples' must be an array of up to %d numbers", PM_MOST_SAMPLES);
+    result->sample_count = (int)json_array_size(samples);
+    for (int i = 0; i < result->sample_count; i++) {
+        result->samples[i] = json_number_value(json_array_get(samples, (size_t)i));
+        PM_TRY(check_seconds("one of 'samples'", result->samples[i]));
+    }
     return PORTMATH_OK;
 }
 
@@ -182,8 +244,8 @@ static portmath_status read_result(const json_t *object, pm_results *results, pm
     result.outcome = (pm_outcome)index;
     if (result.outcome == PM_MEASURED) {
         PM_TRY(read_fields(object, figure_fields, &result));
-        if (result.seconds < 1e-12 || result.seconds > 1e9)
-            return pm_invalid("'seconds' is %g, which no call takes", result.seconds);
+        PM_TRY(check_seconds("'seconds'", result.seconds));
+        PM_TRY(read_samples(json_object_get(object, "samples"), &result));
     }
     return pm_results_add(results, column, &result);
 }

@@ -17,28 +17,28 @@ portmath_status pm_report_save(const char *path, pm_report_writer write, const p
     return status;
 }
 
-pm_label pm_column_label(const pm_results *results, size_t index)
+int pm_line_length(const char *text, int room)
 {
-    const pm_column *const column = &results->columns.items[index];
-    bool other_run = false, same_run = false;
-    for (size_t i = 0; i < results->columns.count; i++) {
-        const pm_column *const other = &results->columns.items[i];
-        if (i != index && strcmp(other->name, column->name) == 0)
-            *(strcmp(other->run, column->run) == 0 ? &same_run : &other_run) = true;
-    }
-    pm_label label = {""};
-    pm_append(label.text, sizeof label.text, "%s", column->name);
-    if (same_run)
-        pm_append(label.text, sizeof label.text, ", %s", column->selector);
-    if (other_run)
-        pm_append(label.text, sizeof label.text, ", %s", column->run);
+    int end = (int)strnlen(text, (size_t)room);
+    while (end > 0 && text[end] && text[end] != ' ')
+        end--;
+    return end > 0 ? end : (int)(strspn(text, " ") + strcspn(text + strspn(text, " "), " "));
+}
+
+pm_label pm_number_label(double value)
+{
+    pm_label label;
+    if (value < 0.0995)
+        snprintf(label.text, sizeof label.text, "%.2g", value);
+    else
+        snprintf(label.text, sizeof label.text, "%.*f", value < 9.995 ? 2 : value < 99.95 ? 1 : 0, value);
     return label;
 }
 
 static pm_label three_digits(double value, const char *unit)
 {
-    pm_label label;
-    snprintf(label.text, sizeof label.text, "%.*f %s", value < 9.995 ? 2 : value < 99.95 ? 1 : 0, value, unit);
+    pm_label label = pm_number_label(value);
+    pm_append(label.text, sizeof label.text, " %s", unit);
     return label;
 }
 
@@ -53,8 +53,7 @@ pm_label pm_speed_label(const pm_results *results, const pm_result *result)
 {
     for (size_t i = 0; i < results->columns.count; i++) {
         const pm_column *const column = &results->columns.items[i];
-        const pm_result *const first = pm_column_find(column, &result->problem);
-        if (!first || first->outcome != PM_MEASURED)
+        if (!pm_column_measured(column, &result->problem))
             continue;
         if (pm_limits_bound(&column->limits, &result->problem).by_memory)
             return three_digits(pm_result_gbytes(result), "GB/s");
@@ -63,10 +62,43 @@ pm_label pm_speed_label(const pm_results *results, const pm_result *result)
     return three_digits(pm_result_gflops(result), "GFLOP/s");
 }
 
-double pm_relative_speed(const pm_results *results, size_t index, const pm_problem *problem)
+pm_label pm_limits_label(const pm_limits *limits)
 {
-    const pm_result *const first = pm_column_find(&results->columns.items[0], problem),
-                           *const own = pm_column_find(&results->columns.items[index], problem);
-    return first && own && first->outcome == PM_MEASURED && own->outcome == PM_MEASURED ? first->seconds / own->seconds
-                                                                                        : 0;
+    if (limits->f32_flops <= 0)
+        return (pm_label){"not measured"};
+    pm_label label = three_digits(limits->f32_flops / 1e9, "GFLOP/s in f32");
+    pm_append(label.text, sizeof label.text, ", %s, %s",
+              limits->f64_flops > 0 ? three_digits(limits->f64_flops / 1e9, "in f64").text : "no f64",
+              three_digits(limits->bytes / 1e9, "GB/s").text);
+    return label;
 }
+
+pm_label pm_transfer_label(const pm_transfer *transfer)
+{
+    if (transfer->to_device <= 0 || transfer->from_device <= 0)
+        return (pm_label){"not measured"};
+    pm_label label = three_digits(transfer->to_device / 1e9, "GB/s to the device");
+    pm_append(label.text, sizeof label.text, ", %s", three_digits(transfer->from_device / 1e9, "GB/s back").text);
+    return label;
+}
+
+const pm_mark *pm_result_mark(const pm_result *result)
+{
+    static const pm_mark failure = {'!', "stepped down after a kernel failed"},
+                         limit = {'*', "stepped down for a limit of the device"},
+                         fallback = {'+', "ran on the portmath kernels"};
+    return result->step_down == PM_STEP_DOWN_FAILURE ? &failure
+           : result->step_down == PM_STEP_DOWN_LIMIT ? &limit
+           : result->fell_back                       ? &fallback
+                                                     : NULL;
+}
+
+const char pm_score_remark[] = "A score is the geometric mean of GFLOP/s over the same problems on each device.";
+const char pm_transfer_remark[] =
+    "Scores, speeds and times exclude transfers between the host and the device: the data is there already.";
+const char pm_first_call_remark[] =
+    "A first call includes planning. Its kernels were compiled, loaded from the cache, reused from an earlier "
+    "problem, or the vendor's, whose compiling cannot be seen.";
+const char pm_over_limit_remark[] =
+    "A figure can pass the limit where its data stays in a cache, or where GEMM runs on matrix units: the limit is "
+    "measured with ordinary multiply-adds.";

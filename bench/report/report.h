@@ -11,10 +11,16 @@ enum { PM_RESULTS_FORMAT = 1 };
 
 typedef portmath_status (*pm_report_writer)(FILE *stream, const pm_results *results);
 
+/* For a terminal. The table opens with the scores. */
+portmath_status pm_write_scores(FILE *stream, const pm_results *results);
 portmath_status pm_write_table(FILE *stream, const pm_results *results);
+
 portmath_status pm_write_json(FILE *stream, const pm_results *results);
 portmath_status pm_write_csv(FILE *stream, const pm_results *results);
 portmath_status pm_write_html(FILE *stream, const pm_results *results);
+
+/* What pm_write_json writes; NULL if memory runs out. The caller releases it. */
+json_t *pm_results_to_json(const pm_results *results);
 
 /* A driver's text need not be UTF-8; if it is not, what is not ASCII becomes question marks. */
 json_t *pm_json_text(const char *text);
@@ -29,8 +35,11 @@ typedef struct {
     char text[3 * PM_NAME_SIZE];
 } pm_label;
 
-/* The device's name, and whatever else tells it from the other columns. */
-pm_label pm_column_label(const pm_results *results, size_t index);
+/* The bytes of `text` that go on a line with that much room: whole words, and at least one. */
+int pm_line_length(const char *text, int room);
+
+/* To three digits, or more before the point. */
+pm_label pm_number_label(double value);
 
 /* As in "1.25 ms". */
 pm_label pm_duration_label(double seconds);
@@ -38,7 +47,20 @@ pm_label pm_duration_label(double seconds);
 /* GB/s where memory binds in the first column that measured the problem, and otherwise GFLOP/s: one unit for a row. */
 pm_label pm_speed_label(const pm_results *results, const pm_result *result);
 
-/* The column's speed as a multiple of the first column's; 0 unless both measured the problem. */
-double pm_relative_speed(const pm_results *results, size_t index, const pm_problem *problem);
+/* As in "123 GFLOP/s in f32, 61.5 in f64, 20.1 GB/s", and "12.0 GB/s to the device, 11.5 GB/s back". */
+pm_label pm_limits_label(const pm_limits *limits);
+pm_label pm_transfer_label(const pm_transfer *transfer);
+
+/* What a reader must know about a figure that the expected kernels did not produce. */
+typedef struct {
+    char sign;
+    const char *meaning;
+} pm_mark;
+
+/* NULL for an ordinary result. */
+const pm_mark *pm_result_mark(const pm_result *result);
+
+/* What the page and the terminal both say. */
+extern const char pm_score_remark[], pm_transfer_remark[], pm_first_call_remark[], pm_over_limit_remark[];
 
 #endif

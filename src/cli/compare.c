@@ -1,44 +1,42 @@
 /* portmath compare */
-#include "bench/report/report.h"
+#include "bench/report/columns.h"
 #include "cli/reports.h"
 
 #include <string.h>
 
-/* A column is held against the first file's column for the same device, or against its only one. */
-static const pm_column *baseline_of(const pm_results *results, size_t baselines, const pm_column *column)
+/* The first file's column for the same back end on the same hardware. Its only column also stands for that back end
+ * on other hardware, and for the only column of another file. */
+static const pm_column *baseline_of(const pm_results *results, size_t baselines, size_t index)
 {
-    const pm_column *found = baselines == 1 ? &results->columns.items[0] : NULL;
-    for (size_t i = 0; i < baselines; i++) {
-        const pm_column *const candidate = &results->columns.items[i];
-        if (strcmp(candidate->name, column->name) == 0 &&
-            (!found || strcmp(candidate->selector, column->selector) == 0))
-            found = candidate;
-    }
-    return found;
+    const pm_column *const columns = results->columns.items, *const column = &columns[index];
+    const pm_column *const like = pm_column_counterpart(results, baselines, column);
+    if (like)
+        return baselines == 1 || pm_columns_share_hardware(like, column) ? like : NULL;
+    for (size_t i = baselines; i < results->columns.count; i++)
+        if (i != index && strcmp(columns[i].run, column->run) == 0)
+            return NULL;
+    return baselines == 1 ? columns : NULL;
 }
 
 typedef struct {
-    int compared, regressions;
+    int compared, regressions, unclear;
 } tally;
 
-static void check_column(const pm_column *baseline, const pm_column *column, const char *label, double threshold,
-                         tally *t)
+static void check_result(const pm_result *then, const pm_result *now, const char *label, double threshold, tally *t)
 {
-    for (size_t i = 0; i < column->results.count; i++) {
-        const pm_result *const now = &column->results.items[i], *const then = pm_column_find(baseline, &now->problem);
-        if (!then || then->outcome != PM_MEASURED)
-            continue;
-        t->compared++;
-        const double longer = 100 * (now->seconds / then->seconds - 1);
-        if (now->outcome == PM_MEASURED && longer <= threshold)
-            continue;
+    const pm_problem_text problem = pm_problem_format(&now->problem);
+    t->compared++;
+    if (now->outcome != PM_MEASURED) {
         t->regressions++;
-        printf("regression on %s: '%s' ", label, pm_problem_format(&now->problem).text);
-        if (now->outcome == PM_MEASURED)
-            printf("takes %.1f%% longer\n", longer);
-        else
-            puts("no longer runs");
+        printf("regression on %s:\n  '%s' no longer runs\n", label, problem.text);
+        return;
     }
+    const double longer = 100 * (now->seconds / then->seconds - 1), spread = 100 * (now->spread + then->spread);
+    if (longer <= threshold)
+        return;
+    ++*(longer > spread ? &t->regressions : &t->unclear);
+    printf("%s on %s:\n  '%s' takes %.1f%% longer; the spreads add up to %.0f%%\n",
+           longer > spread ? "regression" : "too noisy to tell", label, problem.text, longer, spread);
 }
 
 static portmath_status check_regressions(const pm_results *results, size_t baselines, double threshold)
@@ -46,9 +44,16 @@ static portmath_status check_regressions(const pm_results *results, size_t basel
     tally t = {0};
     putchar('\n');
     for (size_t i = baselines; i < results->columns.count; i++) {
-        const pm_column *const baseline = baseline_of(results, baselines, &results->columns.items[i]);
-        if (baseline)
-            check_column(baseline, &results->columns.items[i], pm_column_label(results, i).text, threshold, &t);
+        const pm_column *const column = &results->columns.items[i];
+        const pm_column *const baseline = baseline_of(results, baselines, i);
+        const pm_label label = pm_column_label(results, i);
+        if (!baseline)
+            printf("not checked, since the first file has nothing like it:\n  %s\n", label.text);
+        for (size_t j = 0; baseline && j < column->results.count; j++) {
+            const pm_result *const then = pm_column_measured(baseline, &column->results.items[j].problem);
+            if (then)
+                check_result(then, &column->results.items[j], label.text, threshold, &t);
+        }
     }
     if (t.compared == 0)
         return pm_invalid(
@@ -56,7 +61,10 @@ static portmath_status check_regressions(const pm_results *results, size_t basel
     if (t.regressions > 0)
         return pm_fail(PORTMATH_DEVICE_ERROR, "%d of %d results regressed by more than %g%%", t.regressions, t.compared,
                        threshold);
-    printf("none of %d results regressed by more than %g%%\n", t.compared, threshold);
+    printf("none of %d results regressed by more than %g%%", t.compared, threshold);
+    if (t.unclear > 0)
+        printf("; %d too noisy to tell", t.unclear);
+    putchar('\n');
     return PORTMATH_OK;
 }
 
@@ -86,12 +94,12 @@ const pm_command pm_compare_command = {
     .name = "compare",
     .operands = "RESULT.json...",
     .summary = "Put saved bench results side by side",
-    .details = "The first file is the baseline.\n",
+    .details = "The first file is the baseline. A back end is held against the same back end there.\n",
     .examples = "  portmath compare laptop.json server.json --html both.html\n  portmath compare before.json "
                 "after.json --threshold 10\n",
     .options = {PM_REPORT_OPTIONS,
                 {PM_OPTION_THRESHOLD, "--threshold", "PERCENT",
-                 "fail if a problem takes this much longer than in the baseline", false}},
+                 "fail if a problem takes this much longer, beyond its spread", false}},
     .least_operands = 1,
     .most_operands = PM_ANY_NUMBER,
     .run = run,

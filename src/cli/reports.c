@@ -50,12 +50,3 @@ portmath_status pm_reports_write(const pm_arguments *arguments, const pm_results
     }
     return status;
 }
-
-int pm_count_failures(const pm_results *results)
-{
-    int failures = 0;
-    for (size_t i = 0; i < results->columns.count; i++)
-        for (size_t j = 0; j < results->columns.items[i].results.count; j++)
-            failures += results->columns.items[i].results.items[j].outcome == PM_FAILED;
-    return failures;
-}

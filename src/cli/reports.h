@@ -18,7 +18,4 @@ portmath_status pm_reports_check(const pm_arguments *arguments);
 /* Prints the table and saves the files. */
 portmath_status pm_reports_write(const pm_arguments *arguments, const pm_results *results);
 
-/* The results whose outcome is a failure. */
-int pm_count_failures(const pm_results *results);
-
 #endif
