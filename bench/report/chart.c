@@ -33,9 +33,9 @@ portmath_status pm_chart_add(pm_chart *chart, pm_chart_point point)
     return PORTMATH_OK;
 }
 
-/* From 2^low to 2^high. */
+/* From 2^low to 2^high, with a tick at both ends. */
 typedef struct {
-    int low, high;
+    int low, high, step;
     double start, end;
 } axis;
 
@@ -48,7 +48,9 @@ static axis fit_axis(const pm_chart *chart, bool vertical)
         most = fmax(most, value);
     }
     const int low = (int)floor(log2(least));
-    return (axis){low, (int)pm_max(low + 1, (int)ceil(log2(most))), vertical ? BOTTOM : LEFT, vertical ? TOP : RIGHT};
+    const int64_t powers = pm_max(1, (int)ceil(log2(most)) - low), step = pm_ceil_div(powers, MOST_TICKS);
+    return (axis){low, low + (int)pm_round_up(powers, step), (int)step, vertical ? BOTTOM : LEFT,
+                  vertical ? TOP : RIGHT};
 }
 
 static double place(const axis *a, double value)
@@ -58,7 +60,7 @@ static double place(const axis *a, double value)
 
 static void write_ticks(FILE *stream, const axis *a, bool vertical)
 {
-    for (int power = a->low; power <= a->high; power += (int)pm_ceil_div(a->high - a->low, MOST_TICKS)) {
+    for (int power = a->low; power <= a->high; power += a->step) {
         const double value = ldexp(1, power), at = place(a, value);
         fprintf(stream, "<path d='M%.1f %.1f%c%d' stroke='#ddd'/>", vertical ? LEFT : at, vertical ? at : TOP,
                 vertical ? 'H' : 'V', vertical ? RIGHT : BOTTOM);

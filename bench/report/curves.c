@@ -129,7 +129,7 @@ static void name_curve(pm_curve *curve, const rule *r)
         pm_append(before, sizeof before, from.names || d == 0 ? " %s=" : "x", from.names ? from.names[d] : "n");
         append_range(&curve->title, before, from.values[d], to.values[d]);
         if (from.names && from.values[d] != to.values[d])
-            curve->x_label = changing++ == 0 ? from.names[d] : "size (geometric mean of the sides that change)";
+            curve->x_label = changing++ == 0 ? from.names[d] : "size (geometric mean of the sides that grow)";
     }
     if (first->batch > 1 || last->batch > 1)
         append_range(&curve->title, " batch=", first->batch, last->batch);

@@ -24,7 +24,7 @@ static const char style[] =
     ".scroll,pre{overflow-x:auto}pre{background:#f5f5f5;padding:.6em}details{margin:.4em 0}\n"
     "table{border-collapse:collapse}\n"
     "th,td{border-bottom:1px solid #ddd;padding:4px 14px 4px 0;text-align:left;vertical-align:top}\n"
-    ".figures td{min-width:13em}.figures td:first-child{min-width:10em}\n";
+    ".figures td{min-width:14.5em}.figures td:first-child{min-width:8em}\n";
 
 void pm_html_begin(FILE *stream, const char *title)
 {
@@ -149,11 +149,13 @@ static void write_result(FILE *stream, const pm_results *results, const pm_colum
     fprintf(stream, "<b>%s</b>", pm_speed_label(results, r).text);
     write_ratio(stream, results, r, partner == baseline ? NULL : partner);
     write_ratio(stream, results, r, baseline);
-    fprintf(stream, "<small>%s, spread %.0f%%", pm_duration_label(r->seconds).text, 100 * r->spread);
+    fprintf(stream, "<small>%s, spread %.0f%%%s<br>", pm_duration_label(r->seconds).text, 100 * r->spread,
+            r->tuned                                     ? ", tuned"
+            : r->first_call_kernels == PM_KERNELS_VENDOR ? ""
+                                                         : ", untuned");
     if (pm_result_share(column, r) > 0)
-        fprintf(stream, ", %.0f%% of the limit", 100 * pm_result_share(column, r));
-    fprintf(stream, "<br>error %.1e, %s<br>first call %s", r->error, r->tuned ? "tuned" : "untuned",
-            pm_duration_label(r->first_call_seconds).text);
+        fprintf(stream, "%.0f%% of the limit, ", 100 * pm_result_share(column, r));
+    fprintf(stream, "error %.1e<br>first call %s", r->error, pm_duration_label(r->first_call_seconds).text);
     if (r->first_call_kernels != PM_KERNELS_UNKNOWN)
         fprintf(stream, " (%s)", pm_kernel_origin_names[r->first_call_kernels]);
     fputs("</small>", stream);

@@ -93,7 +93,8 @@ const pm_mark *pm_result_mark(const pm_result *result)
                                                      : NULL;
 }
 
-const char pm_score_remark[] = "A score is the geometric mean of GFLOP/s over the same problems on each device.";
+const char pm_score_remark[] = "A score is a geometric mean over the same problems on each device. What one skipped is "
+                               "left out for all, and one that failed a problem has no score.";
 const char pm_transfer_remark[] =
     "Scores, speeds and times exclude transfers between the host and the device: the data is there already.";
 const char pm_first_call_remark[] =

@@ -6,9 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const char *const precisions[] = {"half", "single", "double"};
+static const char *const precisions[] = {"single", "double", "half"};
 
-static int precision_of(portmath_type type) { return type == PORTMATH_F16 ? 0 : pm_type_is_double(type) ? 2 : 1; }
+static int precision_of(portmath_type type) { return type == PORTMATH_F16 ? 2 : pm_type_is_double(type); }
 
 /* How a column fared on a ranking's problems. */
 typedef struct {
@@ -94,7 +94,7 @@ static void explain_no_score(const record *r, pm_score *score)
 {
     score->alarming = r->outcomes[PM_FAILED] > 0;
     if (score->alarming)
-        REMARK(score, "failed %zu", r->outcomes[PM_FAILED]);
+        REMARK(score, "%zu failed", r->outcomes[PM_FAILED]);
     else
         REMARK(score, r->outcomes[PM_MEASURED]       ? "ran other problems"
                       : r->outcomes[PM_SKIPPED_HERE] ? "cannot run these"
@@ -126,7 +126,7 @@ static void compute(const workspace *w, record *r, pm_score *score)
         if (marks[kind])
             REMARK(score, "%s%zu %s", gap(score), marked[kind], marks[kind]->meaning);
     if (r->outcomes[PM_SKIPPED_HERE] > 0)
-        REMARK(score, "%sskipped %zu", gap(score), r->outcomes[PM_SKIPPED_HERE]);
+        REMARK(score, "%s%zu skipped", gap(score), r->outcomes[PM_SKIPPED_HERE]);
 }
 
 static void judge(const workspace *w, size_t scored)

@@ -94,7 +94,9 @@ static void write_cells(FILE *stream, const pm_results *results, const pm_column
     fprintf(stream, CELLS, pm_speed_label(results, r).text, pm_result_mark(r) ? pm_result_mark(r)->sign : ' ', share,
             pm_duration_label(r->seconds).text, spread, error, pm_duration_label(r->first_call_seconds).text,
             r->first_call_kernels == PM_KERNELS_UNKNOWN ? "" : pm_kernel_origin_names[r->first_call_kernels],
-            r->tuned ? "yes" : "no");
+            r->tuned                                     ? "yes"
+            : r->first_call_kernels == PM_KERNELS_VENDOR ? "-"
+                                                         : "no");
 }
 
 static void write_heading(FILE *stream, const char *start, int width, const char *end)

@@ -39,14 +39,16 @@ portmath_status pm_reports_check(const pm_arguments *arguments)
     return PORTMATH_OK;
 }
 
+/* The files come first: a reader that stops early, as head does, ends the process at the next line of the table. */
 portmath_status pm_reports_write(const pm_arguments *arguments, const pm_results *results)
 {
-    portmath_status status = pm_write_table(stdout, results);
-    fflush(stdout);
+    portmath_status status = PORTMATH_OK;
     for (int i = 0; i < PM_COUNT(formats); i++) {
         const char *const path = pm_argument(arguments, formats[i].option);
         const portmath_status saved = path ? pm_report_save(path, formats[i].write, results) : PORTMATH_OK;
         status = saved == PORTMATH_OK ? status : pm_as_failure(saved);
     }
+    PM_TRY(pm_write_table(stdout, results));
+    fflush(stdout);
     return status;
 }

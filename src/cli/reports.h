@@ -15,7 +15,7 @@
 /* Refuses a file that could not be written, or that is one of the command's own inputs or other outputs. */
 portmath_status pm_reports_check(const pm_arguments *arguments);
 
-/* Prints the table and saves the files. */
+/* Saves the files and prints the table. */
 portmath_status pm_reports_write(const pm_arguments *arguments, const pm_results *results);
 
 #endif
