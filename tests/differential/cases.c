@@ -141,10 +141,30 @@ static unsigned draw_fft_flags(portmath_fft_kind kind, uint64_t *random)
            (one_in(random, 8) ? PORTMATH_FFT_QUICK_PLAN : 0U);
 }
 
+static int64_t draw_padding(uint64_t *random)
+{
+    return one_in(random, 3) ? 0 : INT64_C(1) << pm_random_between(random, 0, 3);
+}
+
+/* A few long lines, which a library shares out among its threads, with distances that are padded to an alignment. */
+static pm_problem draw_long_lines(dice *d, pm_fft_shape shape)
+{
+    const int64_t most = pm_min(d->elements / 4, LONGEST);
+    shape.rank = shape.batch_rank = 1;
+    shape.dims[0].n = pm_random_between(&d->shared, most / 6, most);
+    shape.dims[1].n = pm_random_between(&d->own, 2, 4);
+    pm_fft_make_dense(&shape);
+    shape.dims[1].in_stride += draw_padding(&d->own);
+    shape.dims[1].out_stride += one_in(&d->own, 2) ? draw_padding(&d->own) : 0;
+    return pm_problem_of_fft(&shape);
+}
+
 static pm_problem draw_fft(dice *d)
 {
     pm_fft_shape shape = {.kind = (portmath_fft_kind)pm_random_between(&d->shared, 0, 3)};
     shape.precision = one_in(&d->shared, 2) ? PORTMATH_F32 : PORTMATH_F64;
+    if (one_in(&d->shared, 3))
+        return draw_long_lines(d, shape);
     shape.flags = draw_fft_flags(shape.kind, &d->shared);
     shape.rank = one_in(&d->shared, 3) ? (int)pm_random_between(&d->shared, 2, 3) : 1;
     int64_t room = d->elements;
