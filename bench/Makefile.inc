@@ -9,6 +9,8 @@ libbench_la_SOURCES = \
 	bench/measure.c \
 	bench/measure.h \
 	bench/number.h \
+	bench/parallel.c \
+	bench/parallel.h \
 	bench/reference_fft.c \
 	bench/reference_fft.h \
 	bench/residual.c \

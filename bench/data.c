@@ -1,5 +1,6 @@
 #include "bench/data.h"
 
+#include "bench/parallel.h"
 #include "core/error.h"
 
 #include <inttypes.h>
@@ -10,10 +11,46 @@ enum { POISON = 0xff, /* NaN in every floating-point type, and -1 in the integer
 
 static size_t bytes_of(const pm_data *data) { return (size_t)(data->count * pm_type_size(data->type)); }
 
+static portmath_status poison_blocks(const void *job, pm_share *share)
+{
+    char *const memory = *(char *const *)job;
+    memset(memory + share->first * ALIGNMENT, POISON, (size_t)(share->end - share->first) * ALIGNMENT);
+    return PORTMATH_OK;
+}
+
+/* Most of the time goes to mapping the pages. */
 static void *poisoned(size_t bytes)
 {
-    void *const memory = aligned_alloc(ALIGNMENT, (bytes / ALIGNMENT + 1) * ALIGNMENT);
-    return memory ? memset(memory, POISON, bytes) : NULL;
+    const size_t blocks = bytes / ALIGNMENT + 1;
+    char *const memory = aligned_alloc(ALIGNMENT, blocks * ALIGNMENT);
+    if (memory)
+        pm_parallel(&memory, poison_blocks, (int64_t)blocks, ALIGNMENT / sizeof(double), NULL);
+    return memory;
+}
+
+/* A line is a column or a row, whichever is stored in one piece. Lines are numbered through the whole batch. */
+static int64_t line_length(const portmath_matrix *m) { return m->layout == PORTMATH_COL_MAJOR ? m->rows : m->cols; }
+static int64_t lines_in_one(const portmath_matrix *m) { return m->layout == PORTMATH_COL_MAJOR ? m->cols : m->rows; }
+
+static int64_t line_start(const pm_data *data, int64_t line)
+{
+    const int64_t lines = lines_in_one(&data->view);
+    return pm_data_matrix(data, NULL, line / lines, PORTMATH_NO_TRANS).view.offset + line % lines * data->view.ld;
+}
+
+/* A batch that repeats one matrix has lines that coincide, and so stays on one thread. */
+static void for_lines(const pm_data *data, const void *job, pm_share_worker work)
+{
+    const portmath_matrix *const m = &data->view;
+    pm_parallel(job, work, m->batch * lines_in_one(m), m->batch_stride == 0 && m->batch > 1 ? 0 : line_length(m), NULL);
+}
+
+static portmath_status allow_writes(const void *job, pm_share *share)
+{
+    const pm_data *const data = job;
+    for (int64_t line = share->first; line < share->end; line++)
+        memset(data->writable + line_start(data, line), true, (size_t)line_length(&data->view));
+    return PORTMATH_OK;
 }
 
 portmath_status pm_data_create(portmath_context *context, const char *name, portmath_type type, int64_t count,
@@ -74,11 +111,8 @@ portmath_status pm_data_create_matrix(portmath_context *context, const char *nam
     const int64_t count = pm_size_add(pm_size_mul(view->batch - 1, view->batch_stride), one + 2 * view->offset);
     PM_TRY(pm_data_create(context, name, request->type, count, request->output, data));
     view->buffer = data->buffer;
-    for (int64_t index = 0; index < view->batch && data->writable; index++) {
-        const pm_host_matrix m = pm_data_matrix(data, NULL, index, PORTMATH_NO_TRANS);
-        PM_FOR_ELEMENTS (&m, row, col)
-            data->writable[pm_host_index(&m, row, col)] = true;
-    }
+    if (data->writable)
+        for_lines(data, data, allow_writes);
     return PORTMATH_OK;
 }
 
@@ -96,7 +130,8 @@ portmath_status pm_data_check_guards(const pm_data *data)
     if (!data->buffer || (!data->writable && memcmp(data->before, data->after, bytes_of(data)) == 0))
         return PORTMATH_OK;
     const int64_t size = pm_type_size(data->type);
-    for (int64_t i = 0; i < data->count; i++)
+    const bool *const first_guard = data->writable ? memchr(data->writable, false, (size_t)data->count + 1) : NULL;
+    for (int64_t i = first_guard ? first_guard - data->writable : 0; i < data->count; i++)
         if (!(data->writable && data->writable[i]) &&
             memcmp((const char *)data->before + i * size, (const char *)data->after + i * size, (size_t)size) != 0)
             return pm_fail(PORTMATH_DEVICE_ERROR,
@@ -157,11 +192,41 @@ pm_host_matrix pm_data_matrix(const pm_data *data, void *elements, int64_t index
     return (pm_host_matrix){elements, pm_view_apply(view, op)};
 }
 
+typedef struct {
+    const pm_data *data;
+    uint64_t random;
+    long double scale;
+} filling;
+
+static portmath_status fill_lines(const void *job, pm_share *share)
+{
+    const filling *const f = job;
+    const portmath_type type = f->data->type;
+    const int64_t parts = pm_type_parts(type), length = line_length(&f->data->view);
+    uint64_t random = pm_random_after(f->random, share->first * length * parts);
+    for (int64_t line = share->first; line < share->end; line++) {
+        const int64_t start = line_start(f->data, line);
+        for (int64_t i = start; i < start + length; i++)
+            pm_element_set(f->data->before, type, i, pm_scaled(pm_random_number(&random, parts == 2), f->scale));
+    }
+    return PORTMATH_OK;
+}
+
 void pm_data_fill(const pm_data *data, uint64_t *random, long double scale)
 {
-    for (int64_t index = 0; index < data->view.batch; index++) {
-        const pm_host_matrix m = pm_data_matrix(data, data->before, index, PORTMATH_NO_TRANS);
-        PM_FOR_ELEMENTS (&m, row, col)
-            pm_host_set(&m, row, col, pm_scaled(pm_random_number(random, pm_type_is_complex(data->type)), scale));
-    }
+    const portmath_matrix *const m = &data->view;
+    for_lines(data, &(filling){data, *random, scale}, fill_lines);
+    *random = pm_random_after(*random, m->batch * m->rows * m->cols * pm_type_parts(data->type));
 }
+
+static portmath_status copy_lines(const void *job, pm_share *share)
+{
+    const pm_data *const to = ((const pm_data *const *)job)[0], *const from = ((const pm_data *const *)job)[1];
+    const int64_t size = pm_type_size(to->type);
+    for (int64_t line = share->first; line < share->end; line++)
+        memcpy((char *)to->before + line_start(to, line) * size, (char *)from->before + line_start(from, line) * size,
+               (size_t)(line_length(&to->view) * size));
+    return PORTMATH_OK;
+}
+
+void pm_data_copy(const pm_data *to, const pm_data *from) { for_lines(to, (const pm_data *[]){to, from}, copy_lines); }

@@ -95,4 +95,7 @@ static inline void pm_host_set(const pm_host_matrix *m, int64_t row, int64_t col
 /* Sets `before` to random numbers up to `scale`. */
 void pm_data_fill(const pm_data *data, uint64_t *random, long double scale);
 
+/* Copies `before` between matrices of one type, shape and layout. */
+void pm_data_copy(const pm_data *to, const pm_data *from);
+
 #endif

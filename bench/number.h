@@ -36,10 +36,16 @@ static inline double pm_roundoff(portmath_type type)
     return type == PORTMATH_F16 ? 0x1p-11 : pm_type_is_double(type) ? 0x1p-53 : 0x1p-24;
 }
 
+/* The state after that many more numbers, so that threads can each make a part of one sequence. */
+static inline uint64_t pm_random_after(uint64_t state, int64_t numbers)
+{
+    return state + (uint64_t)numbers * UINT64_C(0x9e3779b97f4a7c15);
+}
+
 /* SplitMix64 */
 static inline uint64_t pm_random(uint64_t *state)
 {
-    uint64_t z = *state += UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t z = *state = pm_random_after(*state, 1);
     z = (z ^ (z >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
     z = (z ^ (z >> 27)) * UINT64_C(0x94d049bb133111eb);
     return z ^ (z >> 31);

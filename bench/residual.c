@@ -9,24 +9,46 @@ static pm_number region_entry(const pm_region *region, int64_t row, int64_t col)
     return region->unit && row == col ? pm_real(1) : pm_host_get(&region->matrix, row, col);
 }
 
+typedef struct {
+    const pm_region *region;
+    const pm_number *x;
+    pm_number *y;
+} product;
+
+static portmath_status multiply_rows(const void *job, pm_share *share)
+{
+    const product *const p = job;
+    const pm_host_matrix rows = {NULL, pm_view_rows(p->region->matrix.view, share->first, share->end - share->first)};
+    pm_number *const y = p->y + share->first;
+    for (int64_t row = 0; row < rows.view.rows; row++)
+        y[row] = pm_real(0);
+    PM_FOR_ELEMENTS (&rows, row, col)
+        y[row] = pm_plus(y[row], pm_times(region_entry(p->region, share->first + row, col), p->x[col]));
+    return PORTMATH_OK;
+}
+
 void pm_region_times(const pm_region *region, const pm_number *x, pm_number *y)
 {
-    for (int64_t row = 0; row < region->matrix.view.rows; row++)
-        y[row] = pm_real(0);
-    PM_FOR_ELEMENTS (&region->matrix, row, col)
-        y[row] = pm_plus(y[row], pm_times(region_entry(region, row, col), x[col]));
+    pm_parallel(&(product){region, x, y}, multiply_rows, region->matrix.view.rows, region->matrix.view.cols, NULL);
+}
+
+static portmath_status sum_columns(const void *job, pm_share *share)
+{
+    const pm_region *const region = job;
+    for (int64_t col = share->first; col < share->end; col++) {
+        long double sum = 0;
+        for (int64_t row = 0; row < region->matrix.view.rows; row++)
+            sum += pm_magnitude(region_entry(region, row, col));
+        share->totals.worst = pm_worse(share->totals.worst, sum);
+    }
+    return PORTMATH_OK;
 }
 
 long double pm_region_norm(const pm_region *region)
 {
-    long double norm = 0;
-    for (int64_t col = 0; col < region->matrix.view.cols; col++) {
-        long double sum = 0;
-        for (int64_t row = 0; row < region->matrix.view.rows; row++)
-            sum += pm_magnitude(region_entry(region, row, col));
-        norm = pm_worse(norm, sum);
-    }
-    return norm;
+    pm_totals totals = {0};
+    pm_parallel(region, sum_columns, region->matrix.view.cols, region->matrix.view.rows, &totals);
+    return totals.worst;
 }
 
 long double pm_vector_norm(const pm_number *x, int64_t n)

@@ -19,7 +19,7 @@ typedef struct {
     int64_t parts, dense_strides[PM_FFT_MAX_DIMS];
     const pm_data *re, *im; /* im is NULL on a real side */
     place at;
-    bool done;
+    int64_t left; /* elements, counting this one */
 } walk;
 
 /* Dimension number i, counted from the fastest in the reference. */
@@ -28,42 +28,75 @@ static int from_fastest(const pm_fft_shape *shape, int i)
     return (shape->rank - 1 - i + pm_fft_dim_count(shape)) % pm_fft_dim_count(shape);
 }
 
-static walk start_walk(const pm_trial *trial, pm_fft_side side)
+/* Along dimension number i, counted from the fastest. */
+static void move(walk *w, int i, int64_t steps)
 {
+    const pm_fft_shape *const shape = &w->trial->problem.fft;
+    const int64_t reals = steps == 0 ? 0 : steps * pm_fft_stride(shape, w->side, from_fastest(shape, i)) * w->parts;
+    w->index[i] += steps;
+    w->at = (place){w->at.re + reals, w->at.im + reals, w->at.dense + steps * w->dense_strides[i]};
+}
+
+/* Work on the elements of one side. */
+typedef struct {
+    const pm_trial *trial;
+    pm_fft_side side;
+    pm_number *expected;
+} side_job;
+
+static walk start_walk(const side_job *job, const pm_share *share)
+{
+    const pm_trial *const trial = job->trial;
+    const pm_fft_side side = job->side;
     const pm_fft_shape *const shape = &trial->problem.fft;
     const int which = side == PM_FFT_OUTPUT && !pm_fft_is_in_place(shape) ? PM_B : PM_A;
     walk w = {.trial = trial,
               .side = side,
               .parts = pm_type_parts(pm_fft_element_type(shape, side)),
-              .re = &trial->data[which]};
+              .re = &trial->data[which],
+              .left = share->end - share->first};
     w.im = pm_fft_side_is_real(shape, side) ? NULL : pm_fft_side_is_split(shape, side) ? w.re + PM_A_IM : w.re;
     w.at.re = trial->fft_offsets[side] * w.parts;
     w.at.im = w.at.re + w.parts - 1;
-    int64_t stride = 1;
+    int64_t stride = 1, rest = share->first;
     for (int i = 0; i < pm_fft_dim_count(shape); i++) {
         const int d = from_fastest(shape, i);
         w.extent[i] = pm_fft_extent(shape, side, d);
         w.dense_strides[i] = stride;
         stride *= shape->dims[d].n;
+        move(&w, i, rest % w.extent[i]);
+        rest /= w.extent[i];
     }
     return w;
 }
 
 static void step(walk *w)
 {
-    const pm_fft_shape *const shape = &w->trial->problem.fft;
-    for (int i = 0; i < pm_fft_dim_count(shape); i++) {
-        const int64_t move = w->index[i] + 1 < w->extent[i] ? 1 : -w->index[i];
-        const int64_t reals = move == 0 ? 0 : move * pm_fft_stride(shape, w->side, from_fastest(shape, i)) * w->parts;
-        w->index[i] += move;
-        w->at = (place){w->at.re + reals, w->at.im + reals, w->at.dense + move * w->dense_strides[i]};
-        if (move == 1)
-            return;
-    }
-    w->done = true;
+    if (--w->left == 0)
+        return;
+    int i = 0;
+    for (; w->index[i] + 1 == w->extent[i]; i++)
+        move(w, i, -w->index[i]);
+    move(w, i, 1);
 }
 
-#define FOR_SIDE(w, trial, side) for (walk w = start_walk(trial, side); !(w).done; step(&(w)))
+#define FOR_SIDE(w, job, share) for (walk w = start_walk(job, share); (w).left > 0; step(&(w)))
+
+static int64_t elements_of(const pm_fft_shape *shape, pm_fft_side side)
+{
+    int64_t count = 1;
+    for (int d = 0; d < pm_fft_dim_count(shape); d++)
+        count *= pm_fft_extent(shape, side, d);
+    return count;
+}
+
+/* An input's elements may coincide, and then one thread must write them all. */
+static void for_side(side_job job, pm_share_worker work, pm_totals *totals)
+{
+    const pm_fft_shape *const shape = &job.trial->problem.fft;
+    const pm_footprint footprint = pm_fft_footprint(shape, job.side, 0);
+    pm_parallel(&job, work, elements_of(shape, job.side), !pm_footprint_overlaps_itself(&footprint), totals);
+}
 
 static pm_number value_at(const walk *w, bool after)
 {
@@ -88,13 +121,28 @@ static portmath_status add_buffers(pm_trial *trial, pm_fft_side side, int64_t re
     return PORTMATH_OK;
 }
 
-static void allow_writes(const pm_trial *trial, pm_fft_side side)
+static portmath_status allow_writes(const void *job, pm_share *share)
 {
-    FOR_SIDE (w, trial, side) {
+    FOR_SIDE (w, job, share) {
         w.re->writable[w.at.re] = true;
         if (w.im)
             w.im->writable[w.at.im] = true;
     }
+    return PORTMATH_OK;
+}
+
+static int64_t input_parts(const pm_fft_shape *shape) { return pm_fft_side_is_real(shape, PM_FFT_INPUT) ? 1 : 2; }
+
+static portmath_status fill_input(const void *job, pm_share *share)
+{
+    const pm_trial *const trial = ((const side_job *)job)->trial;
+    uint64_t random = pm_random_after(trial->random, share->first * input_parts(&trial->problem.fft));
+    FOR_SIDE (w, job, share) {
+        pm_element_set(w.re->before, w.re->type, w.at.re, pm_random_number(&random, false));
+        if (w.im)
+            pm_element_set(w.im->before, w.im->type, w.at.im, pm_random_number(&random, false));
+    }
+    return PORTMATH_OK;
 }
 
 static portmath_status prepare(pm_trial *trial)
@@ -111,15 +159,12 @@ static portmath_status prepare(pm_trial *trial)
                        pm_max(reals_needed(trial, PM_FFT_INPUT), in_place ? reals_needed(trial, PM_FFT_OUTPUT) : 0),
                        in_place));
     if (in_place)
-        allow_writes(trial, PM_FFT_INPUT);
+        for_side((side_job){trial, PM_FFT_INPUT, NULL}, allow_writes, NULL);
     else
         PM_TRY(add_buffers(trial, PM_FFT_OUTPUT, reals_needed(trial, PM_FFT_OUTPUT), true));
-    allow_writes(trial, PM_FFT_OUTPUT);
-    FOR_SIDE (w, trial, PM_FFT_INPUT) {
-        pm_element_set(w.re->before, shape->precision, w.at.re, pm_random_number(&trial->random, false));
-        if (w.im)
-            pm_element_set(w.im->before, shape->precision, w.at.im, pm_random_number(&trial->random, false));
-    }
+    for_side((side_job){trial, PM_FFT_OUTPUT, NULL}, allow_writes, NULL);
+    for_side((side_job){trial, PM_FFT_INPUT, NULL}, fill_input, NULL);
+    trial->random = pm_random_after(trial->random, elements_of(shape, PM_FFT_INPUT) * input_parts(shape));
     return PORTMATH_OK;
 }
 
@@ -147,11 +192,29 @@ static void mirror_lines(pm_number *array, int64_t lines, int64_t n)
             line[k] = pm_conjugate(line[n - k]);
 }
 
+static portmath_status gather_input(const void *job, pm_share *share)
+{
+    FOR_SIDE (w, job, share)
+        ((const side_job *)job)->expected[w.at.dense] = value_at(&w, false);
+    return PORTMATH_OK;
+}
+
+/* Sums the squares of the errors, and of the expected values. */
+static portmath_status compare_output(const void *job, pm_share *share)
+{
+    FOR_SIDE (w, job, share) {
+        pm_number wanted = pm_scaled(w.trial->expected[w.at.dense], w.trial->alpha.re);
+        wanted.im = w.im ? wanted.im : 0;
+        share->totals.sums[0] += pm_square(pm_minus(value_at(&w, true), wanted));
+        share->totals.sums[1] += pm_square(wanted);
+    }
+    return PORTMATH_OK;
+}
+
 static portmath_status compute_expected(const pm_trial *trial, pm_number *expected)
 {
     const pm_fft_shape *const shape = &trial->problem.fft;
-    FOR_SIDE (w, trial, PM_FFT_INPUT)
-        expected[w.at.dense] = value_at(&w, false);
+    for_side((side_job){trial, PM_FFT_INPUT, expected}, gather_input, NULL);
     int64_t outer = trial->problem.batch, inner = trial->problem.n;
     for (int d = 0; d < shape->rank; d++) {
         const int64_t n = shape->dims[d].n;
@@ -177,14 +240,9 @@ static portmath_status verify(pm_trial *trial, double *error)
         }
         trial->expected = expected;
     }
-    long double errors = 0, squares = 0;
-    FOR_SIDE (w, trial, PM_FFT_OUTPUT) {
-        pm_number wanted = pm_scaled(trial->expected[w.at.dense], trial->alpha.re);
-        wanted.im = w.im ? wanted.im : 0;
-        errors += pm_square(pm_minus(value_at(&w, true), wanted));
-        squares += pm_square(wanted);
-    }
-    *error = (double)sqrtl(errors / squares);
+    pm_totals totals = {0};
+    for_side((side_job){trial, PM_FFT_OUTPUT, NULL}, compare_output, &totals);
+    *error = (double)sqrtl(totals.sums[0] / totals.sums[1]);
     return pm_trial_judge("the relative error", *error,
                           (pm_roundoff(p->type) + LDBL_EPSILON) * (3 + log2((double)p->n) / 2));
 }

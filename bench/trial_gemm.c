@@ -48,14 +48,31 @@ typedef struct {
     double squares;
 } tally;
 
+typedef struct {
+    const pm_host_matrix *matrix;
+    pm_number factor;
+    const tally *x;
+    tally *y;
+} product;
+
+static portmath_status add_rows(const void *job, pm_share *share)
+{
+    const product *const p = job;
+    const pm_host_matrix m = {p->matrix->elements,
+                              pm_view_rows(p->matrix->view, share->first, share->end - share->first)};
+    const double factor_square = (double)pm_square(p->factor);
+    tally *const y = p->y + share->first;
+    PM_FOR_ELEMENTS (&m, row, col) {
+        const pm_number value = pm_host_get(&m, row, col);
+        y[row].sum = pm_plus(y[row].sum, pm_times(pm_times(p->factor, value), p->x[col].sum));
+        y[row].squares += factor_square * (double)pm_square(value) * p->x[col].squares;
+    }
+    return PORTMATH_OK;
+}
+
 static void add_product(const pm_host_matrix *m, pm_number factor, const tally *x, tally *y)
 {
-    const double factor_square = (double)pm_square(factor);
-    PM_FOR_ELEMENTS (m, row, col) {
-        const pm_number value = pm_host_get(m, row, col);
-        y[row].sum = pm_plus(y[row].sum, pm_times(pm_times(factor, value), x[col].sum));
-        y[row].squares += factor_square * (double)pm_square(value) * x[col].squares;
-    }
+    pm_parallel(&(product){m, factor, x, y}, add_rows, m->view.rows, m->view.cols, NULL);
 }
 
 static long double matrix_error(const pm_trial *trial, int64_t index, uint64_t *random, tally *x)
@@ -82,19 +99,27 @@ static long double matrix_error(const pm_trial *trial, int64_t index, uint64_t *
     return worst;
 }
 
-static portmath_status verify(pm_trial *trial, double *error)
+static portmath_status check_matrices(const void *job, pm_share *share)
 {
+    const pm_trial *const trial = job;
     const pm_problem *const p = &trial->problem;
     tally *const vectors = calloc((size_t)(p->m + p->n + p->k), sizeof *vectors);
     if (!vectors)
         return pm_no_memory();
-    uint64_t random = trial->setup.seed + 1;
-    long double worst = 0;
-    for (int64_t index = 0; index < p->batch; index++)
-        worst = pm_worse(worst, matrix_error(trial, index, &random, vectors));
+    uint64_t random = pm_random_after(trial->setup.seed + 1, share->first * p->n);
+    for (int64_t index = share->first; index < share->end; index++)
+        share->totals.worst = pm_worse(share->totals.worst, matrix_error(trial, index, &random, vectors));
     free(vectors);
-    *error = (double)worst;
-    return pm_trial_judge("the relative error", worst,
+    return PORTMATH_OK;
+}
+
+static portmath_status verify(pm_trial *trial, double *error)
+{
+    const pm_problem *const p = &trial->problem;
+    pm_totals totals = {0};
+    PM_TRY(pm_parallel(trial, check_matrices, p->batch, p->m * p->n + (p->m + p->n) * p->k, &totals));
+    *error = (double)totals.worst;
+    return pm_trial_judge("the relative error", totals.worst,
                           4 * pm_roundoff(pm_type_computed(p->type)) * (2 + sqrt((double)p->k)) +
                               3 * pm_roundoff(p->type));
 }

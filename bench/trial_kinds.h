@@ -2,6 +2,7 @@
 #ifndef PM_BENCH_TRIAL_KINDS_H
 #define PM_BENCH_TRIAL_KINDS_H
 
+#include "bench/parallel.h"
 #include "bench/trial.h"
 #include "core/error.h"
 

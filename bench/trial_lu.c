@@ -56,12 +56,7 @@ static portmath_status factor_beforehand(pm_trial *trial)
     pm_data *const d = trial->data;
     PM_TRY(pm_trial_add_matrix(trial, PM_FACTORS, "lu",
                                (pm_matrix_request){p->type, p->layout, p->n, p->n, .output = false}));
-    for (int64_t index = 0; index < p->batch; index++) {
-        const pm_host_matrix from = pm_data_matrix(&d[PM_A], d[PM_A].before, index, PORTMATH_NO_TRANS);
-        const pm_host_matrix to = pm_data_matrix(&d[PM_FACTORS], d[PM_FACTORS].before, index, PORTMATH_NO_TRANS);
-        PM_FOR_ELEMENTS (&to, row, col)
-            pm_host_set(&to, row, col, pm_host_get(&from, row, col));
-    }
+    pm_data_copy(&d[PM_FACTORS], &d[PM_A]);
     for (int i = PM_PIVOTS; i <= PM_FACTORS; i++)
         PM_TRY(pm_data_upload(&d[i]));
     PM_TRY(portmath_getrf(trial->context, &d[PM_FACTORS].view, pivots_of(trial), &d[PM_INFO].view));
@@ -77,7 +72,10 @@ static portmath_status prepare(pm_trial *trial)
     pm_data *const d = trial->data;
     PM_TRY(pm_trial_add_matrix(trial, PM_A, "a",
                                (pm_matrix_request){p->type, p->layout, p->m, p->n, .output = factors_itself(p)}));
-    for (int64_t index = 0; index < p->batch; index++) {
+    const bool plain = trial->setup.kind == PM_RANDOM_MATRIX && !pm_problem_is_banded(p) && !p->no_pivoting;
+    if (plain)
+        pm_data_fill(&d[PM_A], &trial->random, ldexpl(1, trial->setup.exponent));
+    for (int64_t index = 0; index < p->batch && !plain; index++) {
         const pm_host_matrix a = pm_data_matrix(&d[PM_A], d[PM_A].before, index, PORTMATH_NO_TRANS);
         fill_matrix(trial, &a, index);
     }
@@ -116,6 +114,15 @@ static int64_t integer_after(const pm_data *data, int64_t index, int64_t row)
     return (int64_t)pm_host_get(&list, row, 0).re;
 }
 
+static portmath_status find_largest_multiplier(const void *job, pm_share *share)
+{
+    const pm_host_matrix *const lu = job;
+    for (int64_t j = share->first; j < share->end; j++)
+        for (int64_t i = j + 1; i < lu->view.rows; i++)
+            share->totals.worst = pm_worse(share->totals.worst, pm_magnitude(pm_host_get(lu, i, j)));
+    return PORTMATH_OK;
+}
+
 /* Pivots are in range and were the largest, and info names the first zero on the diagonal. */
 static portmath_status check_structure(const pm_trial *trial, const pm_host_matrix *lu, int64_t index)
 {
@@ -130,9 +137,10 @@ static portmath_status check_structure(const pm_trial *trial, const pm_host_matr
         if (pivot <= j || pivot > p->m)
             return pm_fail(PORTMATH_DEVICE_ERROR, "wrong answer: pivot %" PRId64 " of matrix %" PRId64 " is %" PRId64,
                            j + 1, index, pivot);
-        for (int64_t i = j + 1; i < p->m; i++)
-            PM_TRY(pm_trial_judge("a multiplier", pm_magnitude(pm_host_get(lu, i, j)), largest));
     }
+    pm_totals multipliers = {0};
+    pm_parallel(lu, find_largest_multiplier, p->no_pivoting ? 0 : pm_min(p->m, p->n), p->m, &multipliers);
+    PM_TRY(pm_trial_judge("a multiplier", multipliers.worst, largest));
     const int64_t info = integer_after(&trial->data[PM_INFO], index, 0);
     if (info != first_zero || (trial->setup.kind == PM_SINGULAR && (info != 0) != (index % 2 == 0)))
         return pm_fail(PORTMATH_DEVICE_ERROR,
@@ -205,22 +213,38 @@ static portmath_status solve_residual(const pm_trial *trial, int64_t index, long
     return PORTMATH_OK;
 }
 
-static portmath_status verify(pm_trial *trial, double *error)
+/* The residuals of factors or of an inverse, which are normalised by the order. */
+static portmath_status check_matrices(const void *job, pm_share *share)
 {
+    const pm_trial *const trial = job;
     const pm_problem *const p = &trial->problem;
     pm_number *const vectors = calloc((size_t)(3 * p->m + p->n), sizeof *vectors);
     portmath_status status = vectors ? PORTMATH_OK : pm_no_memory();
-    long double normalised = 0, solve = 0;
-    for (int64_t index = 0; index < p->batch && status == PORTMATH_OK; index++) {
-        if (factors_itself(p))
-            status = factor_residual(trial, index, vectors, &normalised);
+    for (int64_t index = share->first; index < share->end && status == PORTMATH_OK; index++)
         if (p->operation == PM_GETRI)
-            inverse_residual(trial, index, vectors, &normalised);
-        else if (p->operation != PM_GETRF && status == PORTMATH_OK)
-            status = solve_residual(trial, index, &solve);
-    }
+            inverse_residual(trial, index, vectors, &share->totals.worst);
+        else
+            status = factor_residual(trial, index, vectors, &share->totals.worst);
     free(vectors);
-    PM_TRY(status);
+    return status;
+}
+
+static portmath_status check_solutions(const void *job, pm_share *share)
+{
+    for (int64_t index = share->first; index < share->end; index++)
+        PM_TRY(solve_residual(job, index, &share->totals.worst));
+    return PORTMATH_OK;
+}
+
+static portmath_status verify(pm_trial *trial, double *error)
+{
+    const pm_problem *const p = &trial->problem;
+    pm_totals matrices = {0}, solutions = {0};
+    if (p->operation != PM_GETRS)
+        PM_TRY(pm_parallel(trial, check_matrices, p->batch, p->m * p->n, &matrices));
+    if (p->operation == PM_GETRS || p->operation == PM_GESV)
+        PM_TRY(pm_parallel(trial, check_solutions, p->batch, p->n * (p->n + p->k), &solutions));
+    const long double normalised = matrices.worst, solve = solutions.worst;
     *error = (double)pm_worse(normalised, solve);
     PM_TRY(pm_trial_judge(factors_itself(p) ? "the factors' residual" : "the inverse's residual", normalised,
                           PM_RATIO_LIMIT * pm_roundoff(p->type)));

@@ -16,7 +16,7 @@ AM_CPPFLAGS += $(CHECK_CFLAGS)
 
 # The longest come first, so that a parallel run ends evenly.
 c_tests = tests/test_conformance tests/test_getrf tests/test_gemm tests/test_fft tests/test_solves tests/test_small_device tests/test_faults \
-	tests/test_fallback tests/test_local tests/test_contexts tests/test_pointers tests/test_huge tests/test_cache tests/test_arguments tests/test_tuning tests/test_text
+	tests/test_fallback tests/test_local tests/test_contexts tests/test_pointers tests/test_huge tests/test_cache tests/test_arguments tests/test_tuning tests/test_trials tests/test_text
 shell_tests = tests/tune.test tests/command.test tests/bench.test tests/compare.test tests/backends.test tests/install.test
 
 # The rigs take too long, or need too much, for every `make check`.
@@ -34,6 +34,7 @@ tests_test_getrf_SOURCES = tests/test_getrf.c $(support_sources)
 tests_test_pointers_SOURCES = tests/test_pointers.c $(support_sources)
 tests_test_solves_SOURCES = tests/test_solves.c $(support_sources)
 tests_test_text_SOURCES = tests/test_text.c $(support_sources)
+tests_test_trials_SOURCES = tests/test_trials.c $(support_sources)
 tests_test_tuning_SOURCES = tests/test_tuning.c $(support_sources)
 tests_test_cache_SOURCES = tests/test_cache.c $(support_sources) $(shim_sources)
 tests_test_faults_SOURCES = tests/test_faults.c $(support_sources) $(shim_sources)
