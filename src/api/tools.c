@@ -19,6 +19,12 @@ void pm_force_choice(portmath_context *context, pm_operation operation, const pm
         pm_opencl_force_choice(context->stream, operation, choice);
 }
 
+void pm_build_only(portmath_context *context, bool on)
+{
+    if (context->backend == &pm_opencl_backend)
+        pm_opencl_build_only(context->stream, on);
+}
+
 void pm_force_generic(portmath_context *context) { context->always_generic = true; }
 
 const pm_call_facts *pm_last_call(const portmath_context *context)

@@ -17,6 +17,9 @@ void pm_force_family(portmath_context *context, pm_family family);
 /* Makes calls of that operation run exactly this choice, or fail. NULL lets the library choose again. */
 void pm_force_choice(portmath_context *context, pm_operation operation, const pm_choice *choice);
 
+/* While it is on, calls on an OpenCL context build their kernels and launch nothing. */
+void pm_build_only(portmath_context *context, bool on);
+
 /* Makes a vendor's context send to the generic kernels all that they can run. */
 void pm_force_generic(portmath_context *context);
 

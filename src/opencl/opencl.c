@@ -114,6 +114,8 @@ cl_mem pm_opencl_memory_handle(const pm_memory *memory) { return memory->handle;
 
 void pm_opencl_force_family(pm_stream *stream, pm_family family) { stream->family = family; }
 
+void pm_opencl_build_only(pm_stream *stream, bool on) { stream->job.builds_only = on; }
+
 void pm_opencl_force_choice(pm_stream *stream, pm_operation operation, const pm_choice *choice)
 {
     stream->forced = choice ? *choice : (pm_choice){0};

@@ -26,6 +26,7 @@ cl_mem pm_opencl_memory_handle(const pm_memory *memory);
 
 /* Behind api/tools.h, which describes them. */
 void pm_opencl_force_family(pm_stream *stream, pm_family family);
+void pm_opencl_build_only(pm_stream *stream, bool on);
 void pm_opencl_force_choice(pm_stream *stream, pm_operation operation, const pm_choice *choice /* or NULL */);
 const pm_call_facts *pm_opencl_last_call(const pm_stream *stream);
 portmath_status pm_opencl_probe_arithmetic(pm_stream *stream, portmath_type precision, const pm_memory *memory,

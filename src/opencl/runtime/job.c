@@ -192,7 +192,7 @@ static portmath_status enqueue_all(pm_job *job, bool *launched)
 {
     pm_stream *const stream = job->stream;
     PM_TRY(job->status);
-    if (job->launches.count == 0)
+    if (job->launches.count == 0 || job->builds_only)
         return PORTMATH_OK;
     for (pm_slot slot = 0; slot < PM_SLOT_COUNT; slot++)
         PM_TRY(pm_workspace_reserve(&stream->workspace, stream->runtime, slot, job->slot_bytes[slot]));

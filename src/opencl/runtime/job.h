@@ -37,6 +37,8 @@ struct pm_job {
     int64_t group_limit; /* the refused kernel's own, or 0 */
     int depth;           /* of choices within choices */
 
+    bool builds_only; /* nothing is enqueued; this lasts from job to job */
+
     PM_ARRAY(pm_launch) launches;
     PM_ARRAY(pm_argument) arguments;
     int64_t slot_bytes[PM_SLOT_COUNT];
