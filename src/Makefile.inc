@@ -66,6 +66,8 @@ libportmath_internal_la_SOURCES = \
 	src/core/topology.h \
 	src/core/tuning_file.c \
 	src/core/tuning_file.h \
+	src/core/tuning_reach.c \
+	src/core/tuning_reach.h \
 	src/core/tuning_store.c \
 	src/core/tuning_store.h \
 	src/core/types.c \

@@ -16,11 +16,11 @@ AM_CPPFLAGS += $(CHECK_CFLAGS)
 
 # The longest come first, so that a parallel run ends evenly.
 c_tests = tests/test_conformance tests/test_getrf tests/test_gemm tests/test_fft tests/test_solves tests/test_small_device tests/test_faults \
-	tests/test_fallback tests/test_local tests/test_contexts tests/test_pointers tests/test_huge tests/test_cache tests/test_arguments tests/test_tuning tests/test_trials tests/test_text
+	tests/test_fallback tests/test_local tests/test_contexts tests/test_pointers tests/test_huge tests/test_cache tests/test_arguments tests/test_tuning tests/test_tuner tests/test_trials tests/test_text
 shell_tests = tests/tune.test tests/command.test tests/bench.test tests/compare.test tests/backends.test tests/install.test
 
 # The rigs take too long, or need too much, for every `make check`.
-rigs = devices runtimes gpu-code fuzz bundle manual
+rigs = devices runtimes gpu-code fuzz bundle manual tune
 
 tests_test_arguments_SOURCES = tests/test_arguments.c $(support_sources)
 conformance_sources = tests/conformance/parts.h tests/conformance/main.c tests/conformance/blas.c \
@@ -35,7 +35,8 @@ tests_test_pointers_SOURCES = tests/test_pointers.c $(support_sources)
 tests_test_solves_SOURCES = tests/test_solves.c $(support_sources)
 tests_test_text_SOURCES = tests/test_text.c $(support_sources)
 tests_test_trials_SOURCES = tests/test_trials.c $(support_sources)
-tests_test_tuning_SOURCES = tests/test_tuning.c $(support_sources)
+tests_test_tuner_SOURCES = tests/test_tuner.c tests/fixture_gpu.h $(support_sources)
+tests_test_tuning_SOURCES = tests/test_tuning.c tests/fixture_gpu.h $(support_sources)
 tests_test_cache_SOURCES = tests/test_cache.c $(support_sources) $(shim_sources)
 tests_test_faults_SOURCES = tests/test_faults.c $(support_sources) $(shim_sources)
 tests_test_huge_SOURCES = tests/test_huge.c $(support_sources) $(shim_sources)
@@ -68,7 +69,7 @@ fuzzers = tests/fuzz-problem tests/fuzz-tuning-file tests/fuzz-cache-entry
 EXTRA_PROGRAMS += $(fuzzers)
 tests_fuzz_problem_SOURCES = tests/fuzz/fuzz.h tests/fuzz/problem.c
 tests_fuzz_problem_LDFLAGS = -XCClinker -fsanitize=fuzzer
-tests_fuzz_tuning_file_SOURCES = tests/fuzz/fuzz.h tests/fuzz/tuning_file.c
+tests_fuzz_tuning_file_SOURCES = tests/fixture_gpu.h tests/fuzz/fuzz.h tests/fuzz/tuning_file.c
 tests_fuzz_tuning_file_LDFLAGS = -XCClinker -fsanitize=fuzzer
 tests_fuzz_cache_entry_SOURCES = tests/fuzz/fuzz.h tests/fuzz/cache_entry.c
 tests_fuzz_cache_entry_LDFLAGS = -XCClinker -fsanitize=fuzzer

@@ -1,32 +1,16 @@
-/* Tuning files, their order of lookup, saving and the search, on a device that is only a description. */
+/* Tuning files, their order of lookup and saving, on a device that is only a description. */
 #include "core/embedded.h"
 #include "core/files.h"
 #include "core/lines.h"
+#include "tests/fixture_gpu.h"
 #include "tests/support.h"
 #include "tuning/saving.h"
-#include "tuning/search.h"
 #include "tuning/tasks.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const pm_device gpu = {.name = "Fixture GPU",
-                              .vendor = "Fixture Vendor",
-                              .compute_units = 16,
-                              .max_group = 256,
-                              .warp = 32,
-                              .local_bytes = 32768,
-                              .local_is_fast = true,
-                              .memory_bytes = 4096 * PM_MIB,
-                              .max_buffer_bytes = 1024 * PM_MIB,
-                              .vector_bytes = 16,
-                              .l1_bytes = 32768,
-                              .l2_bytes = 524288,
-                              .has_f64 = true,
-                              .wide_indices = true};
-
 #define HEADING "portmath-tuning 1\ndevice-contains fixture\n"
-#define LARGE "gemm type=f32 m=1024 n=1024 k=1024"
 
 static void use_empty_folders(void)
 {
@@ -67,26 +51,172 @@ START_TEST(format_1_loads_whole)
 }
 END_TEST
 
-START_TEST(comparisons_stand_beside_choices)
+static const pm_device host = {.kind = PORTMATH_DEVICE_CPU, .platform = "Some BLAS", .driver = "0.3.21"};
+
+/* With no line, over all problems. */
+static int64_t stored_percent(const pm_device *vendor, const char *line)
 {
-    const pm_device vendor = {.platform = "Some BLAS"}, other = {.platform = "Other BLAS"};
-    const pm_problem large = test_problem(LARGE);
-    use_empty_folders();
-    store_text(PM_SOURCE_SYSTEM, HEADING LARGE " -> 10% of Some BLAS\n");
-    store_text(PM_SOURCE_USER,
-               HEADING LARGE " -> basic.plain GROUP=4\n" LARGE "->20 %  OF\tsome   blas\n"
-                             "getrf type=f32 n=8 -> 50% of Some BLAS\ngetrf type=f32 n=9 -> 50% Some BLAS\n");
-    const pm_tuning_entry entry = pm_tuning_comparison(&large, &vendor, 800);
-    ASSERT_OK(pm_tuning_save(PM_SOURCE_USER, &gpu, &entry, 1));
-    assert_lookup(&gpu, LARGE, PM_FAMILY_ANY, PM_SOURCE_USER, "GROUP=4");
     pm_tuning_store store;
     pm_tuning_store_load(&store, &gpu, pm_variants);
-    ck_assert_int_eq(store.items[0].file.bad_lines, 1);
-    ck_assert_int_eq(pm_tuning_store_versus(&store, &vendor, &large), 800);
-    ck_assert_int_eq(pm_tuning_store_versus(&store, &other, &large), 0);
-    ck_assert_int_eq(pm_tuning_store_versus_overall(&store, &vendor), 200);
-    ck_assert_int_eq(pm_tuning_store_versus_overall(&store, &other), 0);
+    const pm_problem problem = test_problem("%s", line ? line : LARGE);
+    const int64_t percent =
+        line ? pm_tuning_store_versus(&store, vendor, &problem) : pm_tuning_store_versus_overall(&store, vendor);
     pm_tuning_store_free(&store);
+    return percent;
+}
+
+static void save_percent(const pm_device *vendor, const char *line, int64_t percent)
+{
+    const pm_problem problem = test_problem("%s", line);
+    const pm_tuning_entry entry = pm_tuning_comparison(&problem, vendor, percent);
+    ASSERT_OK(pm_tuning_save(PM_SOURCE_USER, &gpu, &entry, 1));
+}
+
+START_TEST(comparisons_stand_beside_choices_and_hold_for_one_version)
+{
+    pm_device newer = host, other = host;
+    strcpy(newer.driver, "0.3.31");
+    strcpy(other.platform, "Other BLAS");
+    use_empty_folders();
+    store_text(PM_SOURCE_USER,
+               HEADING LARGE " -> basic.plain GROUP=4\n" LARGE "->20 %  OF\tsome   blas\n"
+                             "getrf type=f32 n=8 -> 50% of Some BLAS\ngetrf type=f32 n=9 -> 70% Some BLAS\n");
+    ck_assert_int_eq(stored_percent(&newer, LARGE), 20);
+    save_percent(&host, LARGE, 800);
+    assert_lookup(&gpu, LARGE, PM_FAMILY_ANY, PM_SOURCE_USER, "GROUP=4");
+    ck_assert_int_eq(stored_percent(&host, LARGE), 800);
+    ck_assert_int_eq(stored_percent(&newer, LARGE), 0);
+    ck_assert_int_eq(stored_percent(&other, LARGE), 0);
+    ck_assert_int_eq(stored_percent(&newer, "getrf type=f32 n=9"), 50);
+    save_percent(&newer, LARGE, 90);
+    store_text(PM_SOURCE_SYSTEM, HEADING LARGE " -> 10% of Some BLAS\n");
+    ck_assert_int_eq(stored_percent(&host, LARGE), 800);
+    ck_assert_int_eq(stored_percent(&newer, LARGE), 90);
+}
+END_TEST
+
+START_TEST(a_comparison_speaks_only_for_sizes_that_get_its_parameters)
+{
+    use_empty_folders();
+    store_text(PM_SOURCE_USER, HEADING LARGE " -> gpu.direct -> serves sizes=100%..150%\n");
+    save_percent(&host, LARGE, 140);
+    ck_assert_int_eq(stored_percent(&host, "gemm type=f32 m=1500 n=1500 k=1500"), 140);
+    ck_assert_int_eq(stored_percent(&host, "gemm type=f32 m=1600 n=1500 k=1500"), 0);
+}
+END_TEST
+
+static pm_library_facts gpu_libraries[] = {{.path = "blas", .version = "1.0"}, {.path = "fft", .version = "2.0"}};
+static int times_asked;
+
+static int list_gpu_libraries(const pm_library_facts **libraries)
+{
+    times_asked++;
+    *libraries = gpu_libraries;
+    return PM_COUNT(gpu_libraries);
+}
+
+START_TEST(a_gpu_is_judged_on_all_operations_or_not_at_all)
+{
+    static const char *const lines[] = {LARGE,
+                                        "gemm type=f32 m=8 n=8 k=8",
+                                        "getrf type=f32 n=8",
+                                        "getrf type=f64 n=900",
+                                        "fft type=f32 n=8",
+                                        "fft type=f32 n=9000"};
+    const pm_device vendor = {.backend = &(pm_backend){.libraries = list_gpu_libraries}, .platform = "Maker"};
+    use_empty_folders();
+    save_percent(&vendor, LARGE, 900);
+    times_asked = 0;
+    ck_assert_int_eq(stored_percent(&vendor, NULL), 0);
+    ck_assert_int_eq(times_asked, 0);
+    for (int i = 0; i < PM_COUNT(lines); i++) {
+        ck_assert_int_eq(stored_percent(&vendor, NULL), 0);
+        save_percent(&vendor, lines[i], i % 2 ? 80 : 180);
+    }
+    ck_assert_int_eq(stored_percent(&vendor, NULL), 120);
+    strcpy(gpu_libraries[1].version, "2.1");
+    ck_assert_int_eq(stored_percent(&vendor, NULL), 0);
+    strcpy(gpu_libraries[1].version, "2.0");
+    save_percent(&vendor, LARGE, 90000);
+    save_percent(&vendor, lines[5], 20);
+    ck_assert_int_eq(stored_percent(&vendor, NULL), 0);
+}
+END_TEST
+
+START_TEST(an_entry_serves_what_its_reach_says)
+{
+    static const struct {
+        const char *tuned, *reach, *problem;
+        bool served;
+    } cases[] = {
+        {LARGE, "itself", LARGE, true},
+        {LARGE, "itself", "gemm type=f32 m=1024 n=1024 k=1025", false},
+        {LARGE, "sizes=75%..150%", "gemm type=f32 m=768 n=1536 k=1000", true},
+        {LARGE, "sizes=75%..150%", "gemm type=f32 m=767 n=1536 k=1000", false},
+        {LARGE, "sizes=50%..150%", "gemm type=f32 m=600 n=600 k=600", false},
+        {LARGE, "sizes=50%..150%", LARGE " batch=2", false},
+        {LARGE, "sizes=50%..150%", LARGE " transa=t", false},
+        {LARGE, "transposed=yes", LARGE " transa=c", true},
+        {LARGE, "transposed=yes", LARGE " transb=t", false},
+        {"gemm type=f32 m=900 n=1 k=900 layout=row", "itself", "gemm type=f32 m=900 n=1 k=900 transa=t", true},
+        {"trsm type=f32 m=90 n=70 side=right", "itself", "trsm type=f32 m=70 n=90 layout=row triangle=upper", true},
+        {"getrf type=f32 n=8 batch=40", "batch=25%..100%", "getrf type=f32 n=8 batch=10", true},
+        {"getrf type=f32 n=8 batch=40", "batch=25%..100%", "getrf type=f32 n=8 batch=41", false},
+        {"getrs type=f32 n=80", "sizes=50%..150%", "getrs type=f32 n=80 lower=70", false},
+        {"fft type=f32 kind=r2c n=8x8", "sizes=50%..150% transposed=yes", "fft type=f32 kind=c2r n=12x4", true},
+        {"fft type=f32 n=8x8", "sizes=50%..150%", "fft type=f32 n=2x32", false},
+        {"fft type=f32 n=8 batch=4", "sizes=50%..150%", "fft type=f32 n=8 batch=4 idist=9", false},
+        {"fft type=f32 n=8 batch=4 idist=9", "itself", "fft type=f32 n=8 batch=4 idist=9", true},
+    };
+    for (int i = 0; i < PM_COUNT(cases); i++) {
+        char text[128], printed[128] = "";
+        pm_reach reach;
+        snprintf(text, sizeof text, "serves %s", cases[i].reach);
+        ASSERT_OK(pm_reach_parse(text, &reach));
+        FILE *const stream = fmemopen(printed, sizeof printed, "w");
+        pm_reach_print(stream, &reach);
+        fclose(stream);
+        ck_assert_str_eq(printed + strlen("serves "), cases[i].reach);
+        const pm_problem tuned = test_problem("%s", cases[i].tuned), problem = test_problem("%s", cases[i].problem);
+        ck_assert_msg(pm_reach_serves(&reach, &tuned, &problem) == cases[i].served, "case %d", i);
+    }
+    pm_reach reach;
+    ASSERT_INVALID(pm_reach_parse((char[]){"serves sizes=50..150"}, &reach), "such as 50%..150%");
+    ASSERT_INVALID(pm_reach_parse((char[]){"serves sizes=120%..150%"}, &reach), "the start of a range");
+    ASSERT_INVALID(pm_reach_parse((char[]){"serves size=50%..150%"}, &reach), "the nearest is 'sizes'");
+    ASSERT_INVALID(pm_reach_parse((char[]){""}, &reach), "must start with 'serves'");
+}
+END_TEST
+
+static void save_group(int group, pm_reach reach)
+{
+    char text[64];
+    pm_tuning_entry entry = {.problem = test_problem(LARGE), .reach = reach};
+    snprintf(text, sizeof text, "basic.plain GROUP=%d", group);
+    ASSERT_OK(pm_choice_parse(text, pm_variants(PM_GEMM), &entry.choice));
+    ASSERT_OK(pm_tuning_save(PM_SOURCE_USER, &gpu, &entry, 1));
+}
+
+START_TEST(a_new_entry_leaves_other_sizes_as_they_were)
+{
+    static const char near[] = "gemm type=f32 m=1500 n=1024 k=1024", far[] = "gemm type=f32 m=9000 n=1024 k=1024";
+    pm_reach wider = PM_REACH_ITSELF;
+    wider.sizes.high = 150;
+    use_empty_folders();
+    save_group(4, PM_REACH_ITSELF);
+    assert_lookup(&gpu, near, PM_FAMILY_ANY, PM_SOURCE_DEFAULT, "");
+    save_group(16, (pm_reach){.limited = false});
+    assert_lookup(&gpu, LARGE, PM_FAMILY_ANY, PM_SOURCE_USER, "GROUP=16");
+    save_group(32, wider);
+    save_group(64, PM_REACH_ITSELF);
+    assert_lookup(&gpu, LARGE, PM_FAMILY_ANY, PM_SOURCE_USER, "GROUP=64");
+    assert_lookup(&gpu, near, PM_FAMILY_ANY, PM_SOURCE_USER, "GROUP=32");
+    assert_lookup(&gpu, far, PM_FAMILY_ANY, PM_SOURCE_USER, "GROUP=16");
+    save_group(64, wider);
+    pm_tuning_file file;
+    ASSERT_OK(pm_tuning_collect(&gpu, &file));
+    ck_assert_uint_eq(file.entries.count, 2);
+    pm_tuning_file_free(&file);
 }
 END_TEST
 
@@ -186,36 +316,6 @@ START_TEST(writers_at_once_lose_nothing)
 }
 END_TEST
 
-/* A made-up time: a bowl whose bottom is far from the defaults. */
-static double bowl(const pm_choice *choice)
-{
-    static const int64_t bottom[] = {32, 64, 32, 4, 4, 2, 1, 16};
-    double seconds = 1;
-    if (strcmp(choice->variant->name, "gpu.tiled") != 0)
-        return 100;
-    for (int i = 0; i < PM_COUNT(bottom); i++)
-        seconds += abs(pm_parameter_index(&choice->variant->parameters[i], choice->values[i]) -
-                       pm_parameter_index(&choice->variant->parameters[i], bottom[i]));
-    return seconds;
-}
-
-START_TEST(the_search_descends_without_repeats)
-{
-    pm_search search = {.device = &gpu, .problem = test_problem(LARGE), .family = PM_FAMILY_ANY};
-    bool families[PM_FAMILY_COUNT] = {0};
-    for (int tries = 0; tries < 150; tries++) {
-        pm_choice choice;
-        ck_assert(pm_search_next(&search, &choice));
-        ck_assert(!pm_search_find(&search, &choice) && !pm_choice_fault(&choice, &gpu, &search.problem));
-        ASSERT_OK(pm_search_note(&search, &choice, bowl(&choice)));
-        families[choice.variant->family] = true;
-    }
-    ck_assert_double_eq(pm_search_best(&search)->seconds, 1);
-    ck_assert(families[PM_FAMILY_CPU] && families[PM_FAMILY_GPU] && families[PM_FAMILY_BASIC]);
-    free(search.points.items);
-}
-END_TEST
-
 START_TEST(every_device_has_valid_defaults_in_its_family)
 {
     static const int64_t groups[] = {1, 16, 48, 288, 1024}, locals[] = {1024, 4096, 32768, 65536};
@@ -248,13 +348,16 @@ END_TEST
 int main(void)
 {
     const test_entry tests[] = {HOST_TEST(format_1_loads_whole),
-                                HOST_TEST(comparisons_stand_beside_choices),
+                                HOST_TEST(comparisons_stand_beside_choices_and_hold_for_one_version),
+                                HOST_TEST(a_comparison_speaks_only_for_sizes_that_get_its_parameters),
+                                HOST_TEST(a_gpu_is_judged_on_all_operations_or_not_at_all),
+                                HOST_TEST(an_entry_serves_what_its_reach_says),
+                                HOST_TEST(a_new_entry_leaves_other_sizes_as_they_were),
                                 HOST_TEST(profiles_are_sound_and_say_their_origin),
                                 HOST_TEST(lookup_goes_user_system_profile_defaults),
                                 HOST_TEST(entries_are_checked_against_the_device),
                                 HOST_TEST(saving_keeps_what_it_cannot_read),
                                 HOST_TEST(writers_at_once_lose_nothing),
-                                HOST_TEST(the_search_descends_without_repeats),
                                 HOST_TEST(every_device_has_valid_defaults_in_its_family)};
     return test_main(tests, PM_COUNT(tests));
 }

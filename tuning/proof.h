@@ -4,7 +4,9 @@
 
 #include "core/variant.h"
 
-/* Runs the choice on the edge shapes that it is valid for, in awkward layouts between guard regions. */
-portmath_status pm_prove(portmath_context *context, const pm_problem *problem, const pm_choice *choice);
+/* Runs the choice on the edge shapes that it is valid for, in awkward layouts between guard regions; or only
+ * builds their kernels. */
+portmath_status pm_prove(portmath_context *context, const pm_problem *problem, const pm_choice *choice,
+                         bool build_only);
 
 #endif

@@ -33,12 +33,18 @@ typedef struct {
     size_t count;
 } change;
 
+/* A choice that serves more sizes than the new one stays, for those sizes. */
+static bool replaces(const pm_tuning_entry *fresh, const pm_tuning_entry *old)
+{
+    return pm_problem_equal(&old->problem, &fresh->problem) && pm_rival_covers(old->rival, fresh->rival) &&
+           pm_reach_covers(&fresh->reach, &old->reach);
+}
+
 static bool is_replaced(const change *c, const pm_tuning_file *old, int line)
 {
     for (size_t i = 0; i < old->entries.count; i++)
         for (size_t j = 0; j < c->count && old->entries.items[i].line == line; j++)
-            if (pm_problem_equal(&old->entries.items[i].problem, &c->entries[j].problem) &&
-                pm_same_word(old->entries.items[i].rival, c->entries[j].rival))
+            if (replaces(&c->entries[j], &old->entries.items[i]))
                 return true;
     return false;
 }

@@ -41,7 +41,7 @@ static pm_point *fastest(const pm_search *search, const pm_variant *variant, boo
 
 const pm_point *pm_search_best(const pm_search *search) { return fastest(search, NULL, false); }
 
-static bool is_fresh(const pm_search *search, const pm_choice *choice)
+bool pm_search_is_fresh(const pm_search *search, const pm_choice *choice)
 {
     return (search->family == PM_FAMILY_ANY || choice->variant->family == search->family) &&
            !pm_choice_fault(choice, search->device, &search->problem) && !pm_search_find(search, choice);
@@ -53,7 +53,7 @@ static bool next_seed(const pm_search *search, pm_family family, bool own, pm_ch
     for (const pm_variant *const *v = pm_variants(search->problem.operation); *v; v++) {
         *choice = pm_choice_default(*v, search->device, &search->problem);
         if ((*v)->family == family && (own || !(*v)->suits || (*v)->suits(search->device, &search->problem)) &&
-            is_fresh(search, choice))
+            pm_search_is_fresh(search, choice))
             return true;
     }
     return false;
@@ -79,7 +79,7 @@ static bool next_neighbour(const pm_search *search, const pm_choice *centre, boo
         const int first = (i + (int)search->points.count) % moves;
         *choice = *centre;
         if (make_move(choice, first) && (!pairs || make_move(choice, (first + i / moves) % moves)) &&
-            is_fresh(search, choice))
+            pm_search_is_fresh(search, choice))
             return true;
     }
     return false;
@@ -116,23 +116,30 @@ static bool next_random(pm_search *search, const pm_point *best, pm_choice *choi
         const pm_point *const own = fastest(search, choice->variant, false);
         if ((own ? own->seconds < worth_another_look * best->seconds
                  : choice->variant->family == best->choice.variant->family) &&
-            is_fresh(search, choice))
+            pm_search_is_fresh(search, choice))
             return true;
     }
     return false;
 }
 
+/* The other family's seeds, then the last resort, which seldom win and are slow to time. */
+static bool next_stranger(const pm_search *search, pm_family other, pm_choice *choice)
+{
+    return next_seed(search, other, search->family != PM_FAMILY_ANY, choice) ||
+           next_seed(search, PM_FAMILY_BASIC, true, choice);
+}
+
 bool pm_search_next(pm_search *search, pm_choice *choice)
 {
     const bool cpu = pm_device_is_cpu(search->device);
+    const pm_family own = cpu ? PM_FAMILY_CPU : PM_FAMILY_GPU, other = cpu ? PM_FAMILY_GPU : PM_FAMILY_CPU;
     const pm_point *const best = pm_search_best(search);
-    if (next_seed(search, cpu ? PM_FAMILY_CPU : PM_FAMILY_GPU, true, choice) ||
-        next_seed(search, cpu ? PM_FAMILY_GPU : PM_FAMILY_CPU, search->family != PM_FAMILY_ANY, choice))
+    if (next_seed(search, own, true, choice) ||
+        (cpu && next_seed(search, other, search->family != PM_FAMILY_ANY, choice)))
         return true;
-    /* The last resort seldom wins, and is slow to time, so it waits until the best point's neighbours are known. */
-    if (best && next_neighbour(search, &best->choice, false, choice))
+    /* On a GPU a stranger can be a thousand times slower than the best, so it waits until all else nearby is known. */
+    if (best && (cpu ? next_neighbour(search, &best->choice, false, choice) : next_nearby(search, best, choice)))
         return true;
-    if (next_seed(search, PM_FAMILY_BASIC, true, choice))
-        return true;
-    return best && (next_nearby(search, best, choice) || next_random(search, best, choice));
+    return next_stranger(search, other, choice) ||
+           (best && (next_nearby(search, best, choice) || next_random(search, best, choice)));
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     pm_choice choice;
-    double seconds; /* infinite for one that failed */
+    double seconds; /* infinite for one that failed, or is still on trial */
     bool explored;  /* all its neighbours have been tried */
 } pm_point;
 
@@ -25,6 +25,9 @@ portmath_status pm_search_note(pm_search *search, const pm_choice *choice, doubl
 /* NULL if it has not been tried; and the fastest that has. */
 const pm_point *pm_search_find(const pm_search *search, const pm_choice *choice);
 const pm_point *pm_search_best(const pm_search *search);
+
+/* Whether the choice is valid, in the family, and not yet tried. */
+bool pm_search_is_fresh(const pm_search *search, const pm_choice *choice);
 
 /* A valid choice that has not been tried; false when nothing that is worth trying is left. */
 bool pm_search_next(pm_search *search, pm_choice *choice);

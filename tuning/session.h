@@ -1,41 +1,57 @@
-/* The state of one run of the tuner. tuner.c shares out the time, and challenge.c spends it. */
+/* One run of the tuner. It has a thread for each worker process, and all of its state is under one lock, which a thread
+ * gives up only while it waits. Workers compile, make operands and check answers at once, but take turns on the device.
+ */
 #ifndef PM_TUNING_SESSION_H
 #define PM_TUNING_SESSION_H
 
-#include "bench/limits.h"
 #include "bench/subprocess.h"
 #include "tuning/journal.h"
 #include "tuning/progress.h"
-#include "tuning/tuner.h"
+#include "tuning/schedule.h"
 
-typedef enum { PM_NOT_REACHED, PM_SEARCHING, PM_EXHAUSTED, PM_BROKEN } pm_task_state;
-
-typedef struct {
-    pm_search search;
-    pm_task_state state;
-    pm_choice first, incumbent; /* at the start of this run, and now */
-    double before, speed_up;    /* seconds at the start of this run, and what has been won since */
-    double spent;               /* seconds of tuning, with a guess for earlier runs */
-    int64_t percent;            /* of the vendor's speed; 0 if unknown */
-    int tried, rejected;
-    bool saved; /* the tuning file names this very problem */
-} pm_task;
+#include <pthread.h>
 
 typedef struct {
     const pm_device *device, *vendor; /* the second is on the same hardware, or NULL */
     pm_tune_options options;
-    pm_subprocess worker;
+    pm_schedule schedule;
     pm_journal journal;
     pm_progress progress;
-    pm_limits limits;
-    pm_task *tasks;
-    size_t task_count;
+    double device_seconds; /* for which a worker had it */
+    bool was_busy, gave_up_retrying;
+
+    portmath_status status; /* the first failure to save, which ends the run */
+    char message[PM_MESSAGE_SIZE];
+
+    pthread_mutex_t lock, device_lock; /* the second is never taken with the first held */
+    pthread_cond_t step_ended;
 } pm_session;
 
-/* Finds what the library runs now, and how fast. */
-portmath_status pm_task_open(pm_session *session, pm_task *task);
+typedef struct {
+    pm_session *session;
+    pm_subprocess process;
+} pm_worker;
 
-/* Times a candidate against the incumbent, and if it wins, proves and saves it. Fails only if it cannot save. */
-portmath_status pm_task_challenge(pm_session *session, pm_task *task, const pm_choice *candidate);
+/* While this is on, SIGINT and SIGTERM end the run instead of the process. Turning it off tells whether one came. */
+bool pm_session_catch_signals(bool on);
+
+double pm_session_seconds_left(const pm_session *session);
+bool pm_session_goes_on(const pm_session *session);
+
+/* It keeps the address of *worker. No process starts before the first request. */
+void pm_worker_open(pm_worker *worker, pm_session *session);
+
+/* Ends the process. The next one has clean memory, and reads the tuning anew. */
+void pm_worker_stop(pm_worker *worker);
+
+/* A request of worker.h that launches nothing. */
+pm_reply pm_worker_ask(pm_worker *worker, double time_limit, const char *request);
+
+/* One that needs the device to itself. The wait for that does not count towards the limit. */
+pm_reply pm_worker_ask_alone(pm_worker *worker, double time_limit, const char *request);
+
+/* Has the request prepared, then run alone. */
+pm_reply pm_worker_do(pm_worker *worker, double preparing_limit, double time_limit, const char *format, ...)
+    PM_PRINTF(4, 5);
 
 #endif

@@ -3,6 +3,7 @@
 #include "bench/trial.h"
 #include "core/error.h"
 
+#include <math.h>
 #include <stdio.h>
 
 typedef struct {
@@ -14,14 +15,14 @@ static const shape shapes[] = {
     {"getrf n=1024", "getrf n=4096"},
     {"getrf n=140 batch=64", "getrf n=140 batch=1024"},
     {"fft n=1024 batch=1024", "fft n=1024 batch=16384"},
-    {"fft kind=r2c n=96x96x96", "fft kind=r2c n=96x96x96 batch=8"},
+    {"fft kind=r2c n=96x96x96", "fft kind=r2c n=96x96x96 batch=16"},
     {"gemm m=384 n=384 k=384", "gemm m=768 n=768 k=768"},
     {"gemm m=1536 n=1536 k=64", "gemm m=4096 n=4096 k=128"},
     {"fft n=64 batch=16384", "fft n=64 batch=262144"},
     {"fft n=1048576", "fft n=1048576 batch=8"},
     {"getrf n=16 batch=4096", "getrf n=16 batch=65536"},
     {"getrs n=140 batch=128", "getrs n=140 batch=1024"},
-    {"trsm m=512 n=512", "trsm m=2048 n=2048"},
+    {"trsm m=512 n=512", "trsm m=4096 n=4096"},
     {"gemm m=16 n=16 k=16 batch=4096", "gemm m=16 n=16 k=16 batch=65536"},
     {"gemm m=64 n=64 k=64 batch=256", "gemm m=64 n=64 k=64 batch=4096"},
     {"gemm m=2048 n=16 k=2048", "gemm m=8192 n=16 k=4096"},
@@ -30,7 +31,7 @@ static const shape shapes[] = {
     {"trsm m=32 n=32 batch=1024", "trsm m=32 n=32 batch=16384"},
 };
 
-static portmath_status fits(const pm_device *device, const pm_problem *problem)
+portmath_status pm_task_fits(const pm_device *device, const pm_problem *problem)
 {
     const portmath_device_info info = {.name = device->name,
                                        .kind = device->kind,
@@ -50,7 +51,7 @@ portmath_status pm_standard_tasks(const pm_device *device, pm_workload *tasks)
                 snprintf(line, sizeof line, "%s type=%s", large ? shapes[i].large : shapes[i].modest,
                          pm_type_names[type]);
                 /* An fft has no complex type, and does not parse with one. */
-                if (pm_problem_parse(line, &problem) == PORTMATH_OK && fits(device, &problem) == PORTMATH_OK) {
+                if (pm_problem_parse(line, &problem) == PORTMATH_OK && pm_task_fits(device, &problem) == PORTMATH_OK) {
                     PM_TRY(pm_workload_add_problem(tasks, &problem));
                     break;
                 }
@@ -62,11 +63,31 @@ portmath_status pm_tasks_of(const pm_device *device, const pm_workload *workload
 {
     for (size_t i = 0; i < workload->count; i++) {
         const pm_problem problem = workload->items[i];
-        if (fits(device, &problem) != PORTMATH_OK)
+        if (pm_task_fits(device, &problem) != PORTMATH_OK)
             return pm_invalid("cannot tune '%s': %s", pm_problem_format(&problem).text, pm_error_message());
         pm_problem parts[PM_MOST_PARTS];
         for (int part = 0, count = pm_problem_parts(&problem, parts); part < count; part++)
-            PM_TRY(pm_workload_add_problem(tasks, &parts[part]));
+            PM_TRY(pm_workload_add_calls(tasks, &parts[part], workload->calls ? workload->calls[i] : 1));
     }
     return PORTMATH_OK;
+}
+
+int pm_workers_for(const pm_device *device, const pm_workload *tasks, int cores, int64_t host_bytes)
+{
+    enum { MOST_WORKERS = 16 };
+    if (device->kind == PORTMATH_DEVICE_CPU)
+        return 1;
+    double operands = 0;
+    for (size_t i = 0; i < tasks->count; i++)
+        operands = fmax(operands, pm_problem_traffic(&tasks->items[i]));
+    /* A worker holds the vendor's operands too, or a larger neighbour's, and the host has two copies of all. Drivers
+     * and vendors' libraries take the rest. */
+    const double on_device = 2.5 * operands + 768.0 * PM_MIB, on_host = 5 * operands + 512.0 * PM_MIB;
+    const bool discrete = device->kind == PORTMATH_DEVICE_DISCRETE_GPU;
+    const double by_memory = fmin(0.8 * (double)device->memory_bytes / on_device,
+                                  0.6 * (double)host_bytes / (discrete ? on_host : on_host + on_device));
+    /* The driver of the worker that is timing needs a core to spare. Other GPUs share power and memory with the cores.
+     */
+    const int by_cores = discrete ? cores - (cores > 2) : (cores + 1) / 2;
+    return (int)pm_clamp((int64_t)fmin(by_memory, by_cores), 1, MOST_WORKERS);
 }

@@ -11,4 +11,11 @@ portmath_status pm_standard_tasks(const pm_device *device, pm_workload *tasks);
  * refused here, before any time is spent. */
 portmath_status pm_tasks_of(const pm_device *device, const pm_workload *workload, pm_workload *tasks);
 
+/* Why the device cannot run the problem and have it checked. */
+portmath_status pm_task_fits(const pm_device *device, const pm_problem *problem);
+
+/* How many worker processes the cores and the memories allow. A CPU gets one, so that nothing compiles while it times.
+ */
+int pm_workers_for(const pm_device *device, const pm_workload *tasks, int cores, int64_t host_bytes);
+
 #endif

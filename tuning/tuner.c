@@ -1,212 +1,163 @@
 #include "api/hardware.h"
 #include "bench/timing.h"
-#include "core/error.h"
-#include "core/problem_class.h"
+#include "tuning/load.h"
 #include "tuning/saving.h"
-#include "tuning/session.h"
-#include "tuning/worker.h"
+#include "tuning/steps.h"
+#include "tuning/summary.h"
+#include "tuning/tasks.h"
 
-#include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
-/* A task keeps the worker for a slice, since changing to another means making its data. */
-static const double slice_seconds = 5, seconds_per_earlier_try = 1.5, share_for_baselines = 0.35;
+static const double seconds_per_earlier_try = 1.5;
 
-static volatile sig_atomic_t interrupted;
-
-static void interrupt(int signal_number)
+static void measure_limits(pm_worker *worker)
 {
-    (void)signal_number;
-    interrupted = 1;
-}
-
-static double elapsed(const pm_session *session) { return pm_now() - session->progress.start; }
-static bool has_time(const pm_session *session) { return !interrupted && elapsed(session) < session->options.budget; }
-
-static bool keep_waiting(void *user)
-{
-    pm_session *const session = user;
-    pm_progress_tick(&session->progress);
-    return has_time(session);
-}
-
-static void measure_limits(pm_session *session)
-{
+    pm_session *const session = worker->session;
+    pm_limits *const found = &session->schedule.limits;
     snprintf(session->progress.doing.text, sizeof session->progress.doing.text, "measuring the device's limits");
-    pm_reply reply = pm_subprocess_ask(&session->worker, session->options.time_limit, "limits");
+    pm_reply reply = pm_worker_ask_alone(worker, session->options.time_limit, "limits");
     char *cursor = reply.text;
-    double *const limits[] = {&session->limits.f32_flops, &session->limits.f64_flops, &session->limits.bytes};
+    double *const limits[] = {&found->f32_flops, &found->f64_flops, &found->bytes};
     for (int i = 0; i < PM_COUNT(limits) && reply.answer == PM_ANSWERED; i++)
         *limits[i] = strtod(cursor, &cursor);
 }
 
-/* What there is to gain is the time above the device's limit. Its root is shared out, so that a small problem still
- * gets a turn. */
-static double priority(const pm_session *session, const pm_task *task)
+static void publish(const pm_session *session, const pm_task *task)
 {
-    const double now = task->before / task->speed_up,
-                 bound = pm_limits_bound(&session->limits, &task->search.problem).seconds;
-    return sqrt(fmax(now - bound, now / 20)) / (task->spent + slice_seconds);
+    if (session->options.results)
+        session->options.results[task - session->schedule.tasks] = task->result;
 }
 
-/* Of the tasks not yet reached, the one that earlier runs did least on; of the open ones, the most promising. */
-static pm_task *pick(const pm_session *session, pm_task_state state)
+static void take_step(pm_worker *worker, pm_turn *turn, pm_tuning_step step)
 {
-    pm_task *best = NULL;
-    for (pm_task *task = session->tasks; task < session->tasks + session->task_count; task++)
-        if (task->state == state &&
-            (!best ||
-             (state == PM_NOT_REACHED ? task->spent < best->spent : priority(session, task) > priority(session, best))))
-            best = task;
-    return best;
-}
-
-/* An earlier run's best point is the incumbent, unless the tuning has been changed since; then it is tried again. */
-static bool next_candidate(pm_task *task, pm_choice *candidate)
-{
-    const pm_point *const best = pm_search_best(&task->search);
-    if (best->seconds < 0.999 * pm_search_find(&task->search, &task->incumbent)->seconds &&
-        (task->search.family == PM_FAMILY_ANY || best->choice.variant->family == task->search.family)) {
-        *candidate = best->choice;
-        return true;
-    }
-    return pm_search_next(&task->search, candidate);
-}
-
-static portmath_status run_slice(pm_session *session, pm_task *task)
-{
+    static portmath_status (*const steps[PM_STEP_KINDS])(pm_worker *, pm_task *) = {pm_task_time, pm_task_search,
+                                                                                    pm_task_save, pm_task_follow_up};
+    pm_session *const session = worker->session;
     const double start = pm_now();
-    portmath_status status = PORTMATH_OK;
-    while (status == PORTMATH_OK && task->state == PM_SEARCHING && has_time(session) &&
-           pm_now() - start < slice_seconds) {
-        pm_choice candidate;
-        if (next_candidate(task, &candidate))
-            status = pm_task_challenge(session, task, &candidate);
-        else
-            task->state = PM_EXHAUSTED;
+    session->progress.doing = pm_problem_format(&step.task->result.problem);
+    const portmath_status status = steps[step.kind](worker, step.task);
+    if (status != PORTMATH_OK && session->status == PORTMATH_OK) {
+        session->status = status;
+        snprintf(session->message, sizeof session->message, "%s", pm_error_message());
     }
-    task->spent += pm_now() - start;
-    return status;
+    pm_schedule_end(&session->schedule, turn, step, pm_now() - start);
+    publish(session, step.task);
+    if (session->options.on_change && step.kind != PM_TO_SEARCH)
+        session->options.on_change(session->options.user);
+    pthread_cond_broadcast(&session->step_ended);
 }
 
-static portmath_status run_tasks(pm_session *session)
+static void work(pm_session *session, bool first)
 {
-    if (session->task_count > 1)
-        measure_limits(session);
-    while (has_time(session)) {
-        pm_task *const unreached = pick(session, PM_NOT_REACHED), *const open = pick(session, PM_SEARCHING);
-        pm_task *const task =
-            unreached && (!open || elapsed(session) < share_for_baselines * session->options.budget) ? unreached : open;
-        if (!task)
+    pm_worker worker;
+    pm_turn turn = {0};
+    pm_worker_open(&worker, session);
+    pthread_mutex_lock(&session->lock);
+    if (first && session->options.evenly && session->schedule.count > 1)
+        measure_limits(&worker);
+    while (pm_session_goes_on(session)) {
+        const pm_tuning_step step = pm_schedule_begin(&session->schedule, &turn, pm_session_seconds_left(session));
+        if (step.task)
+            take_step(&worker, &turn, step);
+        else if (pm_schedule_is_idle(&session->schedule))
             break;
-        session->progress.doing = pm_problem_format(&task->search.problem);
-        PM_TRY(task == unreached ? pm_task_open(session, task) : run_slice(session, task));
+        else
+            pthread_cond_wait(&session->step_ended, &session->lock);
     }
-    return PORTMATH_OK;
+    pm_worker_stop(&worker);
+    pthread_mutex_unlock(&session->lock);
 }
 
-static void print_task(const pm_task *task, int width)
+static void *work_beside(void *session)
 {
-    const pm_problem *const problem = &task->search.problem;
-    const double gflops = pm_problem_flops(problem) / task->before / 1e9;
-    char versus[32] = "-";
-    if (task->percent > 0)
-        snprintf(versus, sizeof versus, "%" PRId64 "%%", task->percent);
-    printf("%-*s %-7s", width, pm_problem_format(problem).text, pm_class_name(pm_problem_class(problem)));
-    if (task->state == PM_BROKEN)
-        puts(" FAILED before any tuning");
-    else
-        printf(" %9.1f %9.1f %6.2fx %9s %5d %7d  %s\n", gflops, gflops * task->speed_up, task->speed_up, versus,
-               task->tried, task->rejected, task->incumbent.variant->name);
+    work(session, false);
+    return NULL;
 }
 
-static portmath_status print_table(const pm_session *session)
+/* A thread that cannot be started only means one worker fewer. */
+static void run_workers(pm_session *session)
 {
-    const pm_task *const end = session->tasks + session->task_count;
-    int width = 0, states[PM_BROKEN + 1] = {0}, improved = 0;
-    for (const pm_task *task = session->tasks; task < end; task++) {
-        width = (int)pm_max(width, (int64_t)strlen(pm_problem_format(&task->search.problem).text));
-        states[task->state]++;
-        improved += task->speed_up > 1;
+    pthread_t threads[PM_MOST_JOBS];
+    int started = 0;
+    while (started + 1 < session->schedule.workers &&
+           pthread_create(&threads[started], NULL, work_beside, session) == 0)
+        started++;
+    work(session, true);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+}
+
+static portmath_status open_tasks(pm_session *session, const pm_workload *workload)
+{
+    PM_TRY(pm_journal_open(&session->journal, session->device, session->options.fresh));
+    size_t recalled = 0;
+    for (size_t i = 0; i < workload->count; i++) {
+        pm_task *const task = &session->schedule.tasks[i];
+        task->result.problem = workload->items[i];
+        task->calls = workload->calls ? workload->calls[i] : 1;
+        task->search = (pm_search){
+            .device = session->device, .problem = workload->items[i], .family = session->options.family, .random = i};
+        PM_TRY(pm_journal_recall(&session->journal, &task->search));
+        task->earlier = seconds_per_earlier_try * (double)task->search.points.count;
+        recalled += task->search.points.count;
+        publish(session, task);
     }
-    printf("%-*s %-7s %9s %9s %7s %9s %5s %7s  %s\n", width, "problem (speeds in GFLOP/s)", "class", "before", "after",
-           "gain", "of vendor", "tried", "skipped", "variant");
-    for (const pm_task *task = session->tasks; task < end; task++)
-        if (task->state != PM_NOT_REACHED)
-            print_task(task, width);
-    char path[PM_PATH_SIZE];
-    PM_TRY(pm_tuning_path(PM_SOURCE_USER, session->device, path));
-    printf("\n%s after %.0f s. ", interrupted ? "Interrupted" : "Finished", elapsed(session));
-    if (improved > 0)
-        printf("%d of %zu problems got faster; the tuning is in %s\n", improved, session->task_count, path);
-    else
-        puts("Nothing beat the parameters in use.");
-    if (session->vendor)
-        printf("The vendor is %s (%s); 'auto' follows this comparison.\n", session->vendor->selector,
-               session->vendor->platform);
-    if (states[PM_NOT_REACHED] > 0)
-        printf("%d of the problems were not reached. ", states[PM_NOT_REACHED]);
-    puts(states[PM_NOT_REACHED] + states[PM_SEARCHING] > 0 ? "Another run resumes from here."
-                                                           : "The search is complete.");
-    if (states[PM_BROKEN] > 0)
-        return pm_fail(PORTMATH_DEVICE_ERROR,
-                       "%d of the problems failed with the parameters in use; 'portmath selftest' makes a report",
-                       states[PM_BROKEN]);
+    if (recalled > 0)
+        pm_progress_say(&session->progress, "resuming, with %zu results from earlier runs", recalled);
     return PORTMATH_OK;
 }
 
 static portmath_status run_session(pm_session *session, const pm_workload *workload)
 {
-    PM_TRY(pm_journal_open(&session->journal, session->device, session->options.fresh));
-    size_t recalled = 0;
-    for (size_t i = 0; i < workload->count; i++) {
-        pm_task *const task = &session->tasks[i];
-        task->search = (pm_search){
-            .device = session->device, .problem = workload->items[i], .family = session->options.family, .random = i};
-        PM_TRY(pm_journal_recall(&session->journal, &task->search));
-        task->spent = seconds_per_earlier_try * (double)task->search.points.count;
-        recalled += task->search.points.count;
-    }
-    if (recalled > 0)
-        pm_progress_say(&session->progress, "resuming, with %zu results from earlier runs", recalled);
-    const struct sigaction action = {.sa_handler = interrupt, .sa_flags = (int)SA_RESETHAND};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    const portmath_status status = run_tasks(session);
+    PM_TRY(open_tasks(session, workload));
+    pm_session_catch_signals(true);
+    run_workers(session);
+    const bool interrupted = pm_session_catch_signals(false);
     pm_progress_end(&session->progress);
-    PM_TRY(status);
-    return print_table(session);
+    if (session->status != PORTMATH_OK)
+        return pm_fail(session->status, "%s", session->message);
+    return pm_session_summarise(session, interrupted);
+}
+
+static int count_workers(const pm_device *device, const pm_workload *tasks, int wanted)
+{
+    if (wanted > 0 && device->kind != PORTMATH_DEVICE_CPU)
+        return (int)pm_min(wanted, PM_MOST_JOBS);
+    return pm_workers_for(device, tasks, pm_usable_cores(),
+                          pm_size_mul(sysconf(_SC_PHYS_PAGES), sysconf(_SC_PAGESIZE)));
 }
 
 portmath_status pm_tune(const pm_device *device, const pm_workload *tasks, const pm_tune_options *options)
 {
-    fprintf(stderr, "tuning %s: %s (%s), for up to %.0f s\n", device->selector, device->name, device->platform,
-            options->budget);
+    const int workers = count_workers(device, tasks, options->jobs);
+    fprintf(stderr, "tuning %s: %s (%s), for up to %.0f s, with %d worker%s\n", device->selector, device->name,
+            device->platform, options->budget, workers, workers > 1 ? "s" : "");
     if (pm_tuning_save(PM_SOURCE_USER, device, NULL, 0) != PORTMATH_OK)
         return pm_fail(PORTMATH_DEVICE_ERROR, "the results could not be saved, so nothing was tuned: %s",
                        pm_error_message());
     pm_session session = {.device = device,
                           .options = *options,
+                          .schedule = {.tasks = calloc(tasks->count + 1, sizeof(pm_task)),
+                                       .count = tasks->count,
+                                       .workers = workers,
+                                       .evenly = options->evenly},
                           .progress = pm_progress_start(options->budget),
-                          .tasks = calloc(tasks->count + 1, sizeof(pm_task)),
-                          .task_count = tasks->count};
-    if (!session.tasks)
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .device_lock = PTHREAD_MUTEX_INITIALIZER,
+                          .step_ended = PTHREAD_COND_INITIALIZER};
+    if (!session.schedule.tasks)
         return pm_no_memory();
     /* "auto" runs neither a forced family nor a last resort, so those comparisons would serve nothing. */
     const pm_device *vendor = NULL;
     if (options->family == PM_FAMILY_ANY && pm_vendor_device(device, &vendor) == PORTMATH_OK && !vendor->is_last_resort)
         session.vendor = vendor;
-    session.worker = (pm_subprocess){
-        .role = PM_TUNER_ROLE, .selector = device->selector, .keep_waiting = keep_waiting, .user = &session};
     if (options->time_limit == 0)
         session.options.time_limit = fmax(15, fmin(60, options->budget / 8));
     const portmath_status status = run_session(&session, tasks);
-    pm_subprocess_stop(&session.worker);
     for (size_t i = 0; i < tasks->count; i++)
-        free(session.tasks[i].search.points.items);
-    free(session.tasks);
+        free(session.schedule.tasks[i].search.points.items);
+    free(session.schedule.tasks);
     free(session.journal.text);
     return status;
 }

@@ -3,67 +3,88 @@
 #include "api/tools.h"
 #include "bench/timing.h"
 #include "core/error.h"
+#include "tuning/load.h"
 
 enum { ROUNDS = 5, FEWEST_ROUNDS = 2 };
 static const double least_gain = 1.05, obvious_ratio = 1.5;
 
-typedef struct {
-    pm_trial *trial;
-    portmath_context *context;
-} side;
-
-static portmath_status sample(const side *s, double *seconds)
+static portmath_status open_context(const pm_device *vendor, portmath_context **context)
 {
-    s->trial->context = s->context;
-    pm_trial_forget_plan(s->trial);
-    return pm_trial_sample(s->trial, seconds);
+    if (!*context)
+        PM_TRY(portmath_context_create(vendor->selector, context));
+    return portmath_context_allow_staging(*context, 0);
 }
 
-static portmath_status race(const side *vendor, const side *generic, int64_t *percent)
+portmath_status pm_versus_prepare(pm_versus *v, pm_trial *generic)
 {
-    double ratios[ROUNDS] = {0}, worst = INFINITY, best = 0;
-    int done = 0;
-    for (; done < FEWEST_ROUNDS || (done < ROUNDS && worst < obvious_ratio && best > 1); done++) {
-        double theirs = 0, ours = 0;
-        pm_choice choice;
-        PM_TRY(sample(vendor, &theirs));
-        pm_last_choice(vendor->context, &choice);
-        if (choice.variant)
-            return pm_fail(PORTMATH_UNSUPPORTED, "the vendor leaves it to the generic kernels");
-        if (vendor->trial == generic->trial)
-            pm_let_threads_rest();
-        PM_TRY(sample(generic, &ours));
-        ratios[done] = theirs / ours;
-        worst = fmin(worst, ratios[done]);
-        best = fmax(best, ratios[done]);
+    const pm_device *vendor = NULL;
+    pm_choice choice;
+    pm_versus_clear(v);
+    PM_TRY(pm_vendor_device(pm_context_device(generic->context), &vendor));
+    PM_TRY(open_context(vendor, &v->contexts[0]));
+    PM_TRY(pm_trial_create(v->contexts[0], &generic->problem, &generic->setup, &v->trial));
+    v->vendor = (pm_contender){.trial = &v->trial, .context = v->contexts[0]};
+    PM_TRY(pm_contender_warm_up(&v->vendor));
+    pm_last_choice(v->vendor.context, &choice);
+    if (choice.variant)
+        return pm_fail(PORTMATH_UNSUPPORTED, "the vendor leaves it to the generic kernels");
+    if (vendor->kind != PORTMATH_DEVICE_CPU) {
+        v->generic = (pm_contender){.trial = generic, .context = generic->context};
+        return pm_contender_build(&v->generic);
     }
-    const double ratio = pm_quantile(ratios, done, 0.5);
-    *percent = llround(100 * (worst > 1 && ratio >= least_gain ? ratio : fmin(ratio, 1)));
+    /* On the host the kernels run as "auto" would run them, over the vendor's memory and with a wait after each call.
+     */
+    PM_TRY(open_context(vendor, &v->contexts[1]));
+    pm_force_generic(v->contexts[1]);
+    v->generic = (pm_contender){.trial = &v->trial, .context = v->contexts[1]};
     return PORTMATH_OK;
 }
 
-/* On the host the kernels run as "auto" would run them, over the vendor's memory and with a wait after each call. */
-static portmath_status measure(pm_trial *generic, pm_trial *trial, portmath_context **contexts, int64_t *percent)
+static double unsteadiness(double *samples, int count)
 {
-    const pm_device *vendor = NULL;
-    PM_TRY(pm_vendor_device(pm_context_device(generic->context), &vendor));
-    PM_TRY(portmath_context_create(vendor->selector, &contexts[0]));
-    PM_TRY(portmath_context_allow_staging(contexts[0], 0));
-    PM_TRY(pm_trial_create(contexts[0], &generic->problem, &generic->setup, trial));
-    if (vendor->kind != PORTMATH_DEVICE_CPU)
-        return race(&(side){trial, contexts[0]}, &(side){generic, generic->context}, percent);
-    PM_TRY(portmath_context_create(vendor->selector, &contexts[1]));
-    pm_force_generic(contexts[1]);
-    return race(&(side){trial, contexts[0]}, &(side){trial, contexts[1]}, percent);
+    return pm_quantile(samples, count, 0.5) / pm_quantile(samples, count, 0);
 }
 
-portmath_status pm_measure_versus(pm_trial *generic, int64_t *percent)
+portmath_status pm_versus_measure(pm_versus *v, pm_verdict *verdict)
 {
-    portmath_context *contexts[2] = {NULL, NULL};
-    pm_trial trial = {0};
-    const portmath_status status = measure(generic, &trial, contexts, percent);
-    pm_trial_destroy(&trial);
-    portmath_context_destroy(contexts[0]);
-    portmath_context_destroy(contexts[1]);
-    return status;
+    if (!v->generic.trial)
+        return pm_invalid("the comparison has not been prepared");
+    const pm_device *const device = pm_context_device(v->vendor.context);
+    const bool on_host = device->kind == PORTMATH_DEVICE_CPU;
+    double theirs[ROUNDS] = {0}, ours[ROUNDS] = {0}, ratios[ROUNDS] = {0}, worst = INFINITY, best = 0;
+    int done = 0;
+    PM_TRY(pm_contender_warm_up(&v->generic));
+    const pm_load start = pm_load_now();
+    /* The host's rests make a round slow, so there an obvious result ends it. */
+    for (; done < ROUNDS && (!on_host || done < FEWEST_ROUNDS || (worst < obvious_ratio && best > 1)); done++) {
+        PM_TRY(pm_contender_sample(&v->vendor, &theirs[done]));
+        if (on_host)
+            pm_let_threads_rest();
+        PM_TRY(pm_contender_sample(&v->generic, &ours[done]));
+        ratios[done] = theirs[done] / ours[done];
+        worst = fmin(worst, ratios[done]);
+        best = fmax(best, ratios[done]);
+    }
+    const pm_load end = pm_load_now();
+    const double ratio = pm_quantile(ratios, done, 0.5);
+    *verdict = (pm_verdict){
+        .percent = pm_max(1, llround(100 * (worst > 1 && ratio >= least_gain ? ratio : fmin(ratio, 1)))),
+        .vendor_seconds = pm_quantile(theirs, done, 0.5),
+        .busy = pm_was_busy(device, &start, &end, fmax(unsteadiness(theirs, done), unsteadiness(ours, done)))};
+    return PORTMATH_OK;
+}
+
+void pm_versus_clear(pm_versus *v)
+{
+    pm_contender_forget_plan(&v->vendor);
+    pm_contender_forget_plan(&v->generic);
+    pm_trial_destroy(&v->trial);
+    v->vendor = v->generic = (pm_contender){0};
+}
+
+void pm_versus_destroy(pm_versus *v)
+{
+    pm_versus_clear(v);
+    for (int i = 0; i < PM_COUNT(v->contexts); i++)
+        portmath_context_destroy(v->contexts[i]);
 }

@@ -2,10 +2,28 @@
 #ifndef PM_TUNING_VERSUS_H
 #define PM_TUNING_VERSUS_H
 
-#include "bench/trial.h"
+#include "tuning/contender.h"
 
-/* The speed of the kernels on the trial's problem as a percentage of the vendor's. It is above 100 only for a clear
- * win. PORTMATH_UNSUPPORTED if the vendor does not run the problem. */
-portmath_status pm_measure_versus(pm_trial *generic, int64_t *percent);
+/* It starts as zeros, and keeps its contexts from one problem to the next. */
+typedef struct {
+    portmath_context *contexts[2];
+    pm_trial trial;
+    pm_contender vendor, generic;
+} pm_versus;
+
+typedef struct {
+    int64_t percent; /* the speed of the kernels over the vendor's; above 100 only for a clear win */
+    double vendor_seconds;
+    bool busy; /* other programs disturbed it */
+} pm_verdict;
+
+/* Makes the vendor's operands for the problem of `generic`, and has the vendor load its code. PORTMATH_UNSUPPORTED if
+ * it does not run the problem. */
+portmath_status pm_versus_prepare(pm_versus *versus, pm_trial *generic);
+portmath_status pm_versus_measure(pm_versus *versus, pm_verdict *verdict);
+
+/* Frees the operands; and the contexts too. */
+void pm_versus_clear(pm_versus *versus);
+void pm_versus_destroy(pm_versus *versus);
 
 #endif

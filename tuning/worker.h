@@ -1,12 +1,15 @@
 /* The tuner's worker process. Requests, and their answers:
  *
  *   limits                              f32 flops, f64 flops and bytes, per second
- *   versus PROBLEM                      the speed of the kernels as a percentage of the vendor's
- *   baseline PROBLEM                    seconds, then the choice that the library makes now
+ *   run PROBLEM -> CHOICE               nothing; it leaves the outputs of one call on the device
+ *   verify PROBLEM                      nothing; a wrong output of the last run is a PORTMATH_DEVICE_ERROR
+ *   time PROBLEM                        busy (0 or 1), seconds, then the choice that the library makes now
+ *   versus PROBLEM                      busy, the speed of the kernels as a percentage of the vendor's, its seconds
  *   duel ROUNDS PROBLEM -> OLD -> NEW   NEW's median time over OLD's, and the rounds that NEW won
- *   prove PROBLEM -> NEW                nothing
+ *   prove PROBLEM -> CHOICE             nothing
  *
- * A baseline and a duel first check the answer, and a wrong one is a refusal with PORTMATH_DEVICE_ERROR.
+ * A choice that is left empty is the library's own. All but the first and `verify` are sent twice. With "prepare "
+ * before it, a request only makes its operands and compiles its kernels, which needs no turn on the device.
  */
 #ifndef PM_TUNING_WORKER_H
 #define PM_TUNING_WORKER_H

@@ -36,8 +36,7 @@ static portmath_status write_export(const pm_tuning_file *file, const char *path
 {
     pm_text_stream text;
     PM_TRY(pm_text_open(&text));
-    pm_tuning_header_print(text.stream, file);
-    print_entries(text.stream, file);
+    pm_tuning_file_print(text.stream, file);
     portmath_status status = pm_text_close(&text, PORTMATH_OK);
     if (status == PORTMATH_OK && path)
         status = pm_file_write(path, text.data, text.size);

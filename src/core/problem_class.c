@@ -70,9 +70,14 @@ const char *pm_class_name(pm_class shape_class)
 
 static double octaves(int64_t a, int64_t b) { return a == b ? 0 : fabs(log2((double)(a + 1) / (double)(b + 1))); }
 
+bool pm_same_class(const pm_problem *a, const pm_problem *b)
+{
+    return a->operation == b->operation && a->type == b->type && pm_problem_class(a) == pm_problem_class(b);
+}
+
 double pm_problem_distance(const pm_problem *a, const pm_problem *b)
 {
-    if (a->operation != b->operation || a->type != b->type || pm_problem_class(a) != pm_problem_class(b))
+    if (!pm_same_class(a, b))
         return INFINITY;
     const int other_options = (a->op_a != b->op_a) + (a->op_b != b->op_b) + (a->layout != b->layout) +
                               (a->side != b->side) + (a->triangle != b->triangle) + (a->no_pivoting != b->no_pivoting) +

@@ -1,4 +1,4 @@
-/* Classes of shape. Parameters tuned on one problem serve the others of its class. */
+/* Classes of shape. Parameters tuned on one problem serve at most the others of its class. */
 #ifndef PM_CORE_PROBLEM_CLASS_H
 #define PM_CORE_PROBLEM_CLASS_H
 
@@ -18,6 +18,9 @@ typedef enum {
 
 pm_class pm_problem_class(const pm_problem *problem);
 const char *pm_class_name(pm_class shape_class);
+
+/* Whether they have one operation, type and class. */
+bool pm_same_class(const pm_problem *a, const pm_problem *b);
 
 /* How far apart two problems are: 0 for twins, and infinite across operations, types and classes. */
 double pm_problem_distance(const pm_problem *a, const pm_problem *b);

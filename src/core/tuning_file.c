@@ -92,8 +92,13 @@ static portmath_status parse_line(char *line, int number, pm_variant_catalog cat
         return parse_header(line, file);
     pm_tuning_entry entry = {.line = number};
     PM_TRY(pm_problem_parse(pm_next_field(&line, PM_ARROW), &entry.problem));
-    PM_TRY(strchr(line, '%') ? parse_comparison(line, &entry)
-                             : pm_choice_parse(line, catalog(entry.problem.operation), &entry.choice));
+    const bool has_reach = strstr(line, PM_ARROW);
+    if (!has_reach && strchr(line, '%'))
+        PM_TRY(parse_comparison(line, &entry));
+    else
+        PM_TRY(pm_choice_parse(pm_next_field(&line, PM_ARROW), catalog(entry.problem.operation), &entry.choice));
+    if (has_reach)
+        PM_TRY(pm_reach_parse(line, &entry.reach));
     PM_TRY(PM_ARRAY_RESERVE(&file->entries));
     file->entries.items[file->entries.count++] = entry;
     return PORTMATH_OK;
@@ -149,11 +154,33 @@ pm_tuning_file pm_tuning_file_for(const pm_device *device)
     return file;
 }
 
+/* The host's driver lists the version of each library. A GPU's is that of the driver alone. */
+static void list_versions(const pm_device *vendor, char *text, size_t size)
+{
+    const pm_library_facts *libraries = NULL;
+    const int count = vendor->kind == PORTMATH_DEVICE_CPU ? 0 : vendor->backend->libraries(&libraries);
+    pm_append(text, size, "%s", count == 0 ? vendor->driver : "");
+    for (int i = 0; i < count; i++)
+        pm_append(text, size, "%s%s", i ? " + " : "", *libraries[i].path ? libraries[i].version : "none");
+}
+
 pm_tuning_entry pm_tuning_comparison(const pm_problem *problem, const pm_device *vendor, int64_t percent)
 {
     pm_tuning_entry entry = {.problem = *problem, .percent = pm_clamp(percent, 1, MOST_PERCENT)};
-    copy_name(entry.rival, vendor->platform);
+    char name[PM_NAME_SIZE] = "";
+    pm_append(name, sizeof name, "%s (", vendor->platform);
+    list_versions(vendor, name, sizeof name);
+    pm_append(name, sizeof name, ")");
+    copy_name(entry.rival, name);
     return entry;
+}
+
+bool pm_rival_covers(const char *rival, const char *wanted)
+{
+    const char *const versions = strstr(wanted, " (");
+    char platform[PM_NAME_SIZE];
+    snprintf(platform, sizeof platform, "%.*s", versions ? (int)(versions - wanted) : 0, wanted);
+    return pm_same_word(rival, wanted) || (versions && pm_same_word(rival, platform));
 }
 
 static bool limit_matches(int64_t wanted, int64_t actual) { return wanted == 0 || wanted == actual; }
@@ -189,7 +216,19 @@ void pm_tuning_entry_print(FILE *stream, const pm_tuning_entry *entry)
 {
     fprintf(stream, "%s " PM_ARROW " ", pm_problem_format(&entry->problem).text);
     if (entry->choice.variant)
-        fprintf(stream, "%s\n", pm_choice_format(&entry->choice).text);
+        fputs(pm_choice_format(&entry->choice).text, stream);
     else
-        fprintf(stream, "%" PRId64 "%% of %s\n", entry->percent, entry->rival);
+        fprintf(stream, "%" PRId64 "%% of %s", entry->percent, entry->rival);
+    if (entry->reach.limited) {
+        fputs(" " PM_ARROW " ", stream);
+        pm_reach_print(stream, &entry->reach);
+    }
+    fputc('\n', stream);
+}
+
+void pm_tuning_file_print(FILE *stream, const pm_tuning_file *file)
+{
+    pm_tuning_header_print(stream, file);
+    for (size_t i = 0; i < file->entries.count; i++)
+        pm_tuning_entry_print(stream, &file->entries.items[i]);
 }

@@ -3,6 +3,7 @@
 #define PM_CORE_TUNING_FILE_H
 
 #include "core/array.h"
+#include "core/tuning_reach.h"
 #include "core/variant.h"
 
 #include <stdio.h>
@@ -14,8 +15,9 @@ enum { PM_TUNING_FORMAT = 1 };
 /* A choice for the problem; or, with no variant, the speed of the kernels on it beside a vendor's library. */
 typedef struct {
     pm_problem problem;
-    pm_choice choice; /* may have PM_UNSET values */
-    char rival[PM_NAME_SIZE];
+    pm_choice choice;         /* may have PM_UNSET values */
+    pm_reach reach;           /* of the choice */
+    char rival[PM_NAME_SIZE]; /* "PLATFORM (VERSIONS)", or the platform alone for any version */
     int64_t percent;
     int line;
 } pm_tuning_entry;
@@ -40,10 +42,15 @@ void pm_tuning_file_free(pm_tuning_file *file);
 pm_tuning_file pm_tuning_file_for(const pm_device *device);
 bool pm_tuning_file_matches(const pm_tuning_file *file, const pm_device *device);
 
-/* An entry that compares the kernels with the libraries behind a vendor's device. */
+/* An entry that compares the kernels with the libraries behind a vendor's device, in their present versions. On a GPU
+ * this loads them all. */
 pm_tuning_entry pm_tuning_comparison(const pm_problem *problem, const pm_device *vendor, int64_t percent);
+
+/* Whether a comparison with `rival` holds for `wanted`: they are the same, or the first leaves the versions out. */
+bool pm_rival_covers(const char *rival, const char *wanted);
 
 void pm_tuning_header_print(FILE *stream, const pm_tuning_file *file);
 void pm_tuning_entry_print(FILE *stream, const pm_tuning_entry *entry);
+void pm_tuning_file_print(FILE *stream, const pm_tuning_file *file);
 
 #endif

@@ -116,8 +116,11 @@ pm_source pm_tuning_store_find(const pm_tuning_store *store, const pm_device *de
         for (size_t e = 0; e < stored->file.entries.count; e++) {
             const pm_tuning_entry *const entry = &stored->file.entries.items[e];
             const double distance = pm_problem_distance(&entry->problem, problem);
-            if (distance >= nearest || !entry->choice.variant ||
-                (family != PM_FAMILY_ANY && entry->choice.variant->family != family))
+            /* An older entry for the same problem stays in the file only for the sizes beyond the newer one's reach. */
+            const bool nearer = distance < nearest || (distance == nearest && entry->reach.limited);
+            if (!nearer || !entry->choice.variant ||
+                (family != PM_FAMILY_ANY && entry->choice.variant->family != family) ||
+                !pm_reach_serves(&entry->reach, &entry->problem, problem))
                 continue;
             const pm_choice candidate = pm_choice_completed(&entry->choice, device, problem);
             const char *const fault = pm_choice_fault(&candidate, device, problem);
@@ -136,6 +139,19 @@ pm_source pm_tuning_store_find(const pm_tuning_store *store, const pm_device *de
 /* A launch costs more than a whole small call of a host library, so a win says nothing about far less work. */
 static const double least_share_of_work = 0.25;
 
+/* Whether the comparison was made with parameters that `problem` does not get. */
+static bool is_out_of_reach(const pm_tuning_store *store, const pm_problem *measured, const pm_problem *problem)
+{
+    for (const pm_stored_file *stored = store->items; stored < store->items + store->count; stored++)
+        for (size_t e = 0; e < stored->file.entries.count; e++) {
+            const pm_tuning_entry *const entry = &stored->file.entries.items[e];
+            if (entry->reach.limited && pm_problem_distance(&entry->problem, measured) == 0 &&
+                !pm_reach_serves(&entry->reach, &entry->problem, problem))
+                return true;
+        }
+    return false;
+}
+
 int64_t pm_tuning_store_versus(const pm_tuning_store *store, const pm_device *vendor, const pm_problem *problem)
 {
     if (store->count == 0)
@@ -150,29 +166,57 @@ int64_t pm_tuning_store_versus(const pm_tuning_store *store, const pm_device *ve
         for (size_t e = 0; e < stored->file.entries.count; e++) {
             const pm_tuning_entry *const entry = &stored->file.entries.items[e];
             const double distance = pm_problem_distance(&entry->problem, &wanted.problem);
-            if (distance < nearest && pm_same_word(entry->rival, wanted.rival)) {
+            if (distance < nearest && pm_rival_covers(entry->rival, wanted.rival)) {
                 found = entry;
                 nearest = distance;
                 source = stored->source;
             }
         }
-    return found && pm_problem_flops(&wanted.problem) >= least_share_of_work * pm_problem_flops(&found->problem)
-               ? found->percent
-               : 0;
+    if (!found || pm_problem_flops(&wanted.problem) < least_share_of_work * pm_problem_flops(&found->problem))
+        return 0;
+    return is_out_of_reach(store, &found->problem, &wanted.problem) ? 0 : found->percent;
+}
+
+typedef struct {
+    int problems, level; /* measured, and of those not lost */
+    double sum;          /* of the logarithms of the percentages */
+} score;
+
+/* Of the first source that has any. With no rival, of the comparisons with any version of the platform. */
+static void score_operations(const pm_tuning_store *store, const char *platform, const char *rival, score *scores)
+{
+    pm_source source = PM_SOURCE_DEFAULT;
+    for (const pm_stored_file *stored = store->items; stored < store->items + store->count && stored->source <= source;
+         stored++)
+        for (size_t e = 0; e < stored->file.entries.count; e++) {
+            const pm_tuning_entry *const entry = &stored->file.entries.items[e];
+            if (!(rival ? pm_rival_covers(entry->rival, rival) : pm_rival_covers(platform, entry->rival)))
+                continue;
+            score *const s = &scores[entry->problem.operation];
+            *s = (score){s->problems + 1, s->level + (entry->percent >= 100), s->sum + log((double)entry->percent)};
+            source = rival ? stored->source : source;
+        }
 }
 
 int64_t pm_tuning_store_versus_overall(const pm_tuning_store *store, const pm_device *vendor)
 {
-    const pm_tuning_entry wanted = pm_tuning_comparison(&(pm_problem){0}, vendor, 0);
-    pm_source source = PM_SOURCE_DEFAULT;
-    double sum = 0, count = 0;
-    for (const pm_stored_file *stored = store->items; stored < store->items + store->count && stored->source <= source;
-         stored++)
-        for (size_t e = 0; e < stored->file.entries.count; e++)
-            if (pm_same_word(stored->file.entries.items[e].rival, wanted.rival)) {
-                sum += log((double)stored->file.entries.items[e].percent);
-                count++;
-                source = stored->source;
-            }
-    return count > 0 ? llround(exp(sum / count)) : 0;
+    enum { FEWEST_PROBLEMS = 2 };
+    static const pm_operation needed[] = {PM_GEMM, PM_GETRF, PM_FFT};
+    score any_version[PM_OPERATION_COUNT] = {0}, scores[PM_OPERATION_COUNT] = {0}, all = {0};
+    /* Asking for the versions loads each of the vendor's libraries, so it waits until a win is possible. */
+    score_operations(store, vendor->platform, NULL, any_version);
+    for (int i = 0; i < PM_COUNT(needed); i++)
+        if (any_version[needed[i]].level == 0)
+            return 0;
+    score_operations(store, vendor->platform, pm_tuning_comparison(&(pm_problem){0}, vendor, 0).rival, scores);
+    for (int i = 0; i < PM_COUNT(needed); i++)
+        if (scores[needed[i]].problems < FEWEST_PROBLEMS)
+            return 0;
+    for (const score *s = scores; s < scores + PM_OPERATION_COUNT; s++) {
+        if (s->problems > 0 && llround(exp(s->sum / s->problems)) < 100)
+            return 0;
+        all.problems += s->problems;
+        all.sum += s->sum;
+    }
+    return llround(exp(all.sum / all.problems));
 }

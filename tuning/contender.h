@@ -1,0 +1,41 @@
+/* One way to run a trial, among several that take turns at being timed. */
+#ifndef PM_TUNING_CONTENDER_H
+#define PM_TUNING_CONTENDER_H
+
+#include "bench/trial.h"
+#include "core/variant.h"
+
+/* Copies on the device of the operands that a call overwrites. Putting them back from there is many times quicker than
+ * from the host. */
+typedef struct {
+    portmath_buffer *buffers[PM_OPERANDS];
+    bool made;
+} pm_spares;
+
+/* Makes none for a CPU, or where the device is short of memory. Call pm_spares_destroy whatever this returns. */
+portmath_status pm_spares_create(const pm_trial *trial, pm_spares *spares);
+void pm_spares_destroy(pm_spares *spares);
+
+typedef struct {
+    pm_trial *trial;
+    portmath_context *context;
+    pm_choice choice;        /* with no variant, the library's own */
+    const pm_spares *spares; /* may be NULL */
+    portmath_fft_plan *plan; /* kept from call to call */
+} pm_contender;
+
+/* Plans, and compiles as far as the driver does before a launch. Nothing is launched. */
+portmath_status pm_contender_build(pm_contender *contender);
+
+/* One call on the operands as they are, and the wait for it. */
+portmath_status pm_contender_run(pm_contender *contender);
+
+/* One call on fresh operands, after which nothing is left to compile or to wake. */
+portmath_status pm_contender_warm_up(pm_contender *contender);
+
+/* Seconds for a call, from some milliseconds of them. */
+portmath_status pm_contender_sample(pm_contender *contender, double *seconds);
+
+void pm_contender_forget_plan(pm_contender *contender);
+
+#endif

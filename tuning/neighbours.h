@@ -1,0 +1,15 @@
+/* How far a winner may serve beyond its own problem. */
+#ifndef PM_TUNING_NEIGHBOURS_H
+#define PM_TUNING_NEIGHBOURS_H
+
+#include "core/tuning_reach.h"
+#include "core/variant.h"
+
+typedef bool (*pm_neighbour_check)(const pm_problem *neighbour, void *user);
+
+/* Checks one problem in each direction: smaller, larger, in a smaller and a larger batch, and transposed. The reach
+ * goes as far as those that pass. */
+pm_reach pm_reach_by_checks(const pm_device *device, const pm_problem *problem, const pm_choice *choice,
+                            pm_neighbour_check passes, void *user);
+
+#endif

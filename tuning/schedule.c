@@ -1,0 +1,138 @@
+#include "tuning/schedule.h"
+
+#include <math.h>
+
+static const double longest_turn = 10, least_headroom = 0.3;
+
+/* Saving compiles many kernels, so a leader that may yet be overtaken waits for it: until it has gained this much, or
+ * the search has taken several times as long as saving will, or the budget is about to run out. */
+static const double gain_to_save_at_once = 1.5, searches_per_save = 4, closing_margin = 1.25, least_guess = 8;
+
+bool pm_schedule_has_timed_all(const pm_schedule *s) { return (size_t)s->done[PM_TO_TIME].count == s->count; }
+
+bool pm_schedule_is_idle(const pm_schedule *s)
+{
+    for (const pm_task *task = s->tasks; task < s->tasks + s->count; task++)
+        for (int kind = 0; kind < PM_STEP_KINDS; kind++)
+            if (task->workers[kind] > 0)
+                return false;
+    return true;
+}
+
+/* A program's problem counts for the time that the program spends in it. A sample counts for the share of its time
+ * that could be won, by the device's limits or by the vendor's example. */
+static double weight(const pm_schedule *s, const pm_task *task)
+{
+    const pm_tune_result *const r = &task->result;
+    if (!s->evenly)
+        return (double)task->calls * r->after;
+    const double bound = pm_limits_bound(&s->limits, &r->problem).seconds;
+    return fmax(least_headroom, 1 - (r->vendor_seconds > 0 ? fmin(bound, r->vendor_seconds) : bound) / r->after);
+}
+
+/* The leader's speed over the incumbent's. */
+static double unsaved_gain(const pm_task *task)
+{
+    return pm_search_find(&task->search, &task->result.incumbent)->seconds /
+           pm_search_find(&task->search, &task->leader)->seconds;
+}
+
+bool pm_task_is_unsaved(const pm_task *task)
+{
+    return task->leader.variant && !pm_choice_equal(&task->leader, &task->result.incumbent);
+}
+
+static double expected_seconds(const pm_schedule *s, pm_step_kind kind)
+{
+    const double guess = fmax(least_guess, 3 * s->done[PM_TO_TIME].seconds / (double)s->count);
+    return (guess + s->done[kind].seconds) / (1 + s->done[kind].count);
+}
+
+static bool is_closing(const pm_schedule *s, double seconds_left)
+{
+    const double follow_up = expected_seconds(s, PM_TO_FOLLOW_UP), both = expected_seconds(s, PM_TO_SAVE) + follow_up;
+    double work = 0;
+    for (const pm_task *task = s->tasks; task < s->tasks + s->count; task++)
+        work += pm_task_is_unsaved(task) ? both : task->needs_follow_up ? follow_up : 0;
+    /* The last to be begun leaves the other workers idle. */
+    return seconds_left < closing_margin * (work + both * (s->workers - 1)) / s->workers;
+}
+
+static bool is_due(const pm_schedule *s, const pm_task *task)
+{
+    return task->result.state == PM_EXHAUSTED || unsaved_gain(task) >= gain_to_save_at_once ||
+           task->spent - task->spent_at_save >=
+               searches_per_save * (expected_seconds(s, PM_TO_SAVE) + expected_seconds(s, PM_TO_FOLLOW_UP));
+}
+
+/* How much the task wants that step; 0 if it cannot have it. */
+static double urgency(const pm_schedule *s, const pm_task *task, pm_step_kind kind, bool closing)
+{
+    const pm_tune_result *const r = &task->result;
+    const bool storing = task->workers[PM_TO_SAVE] + task->workers[PM_TO_FOLLOW_UP] > 0;
+    if (kind == PM_TO_TIME) /* first what earlier runs did least on, then in order, or by a program's operations */
+        return r->state != PM_NOT_REACHED || task->workers[kind] > 0
+                   ? 0
+                   : 1 / (1 + task->earlier) * (s->evenly ? 1 : (double)task->calls * pm_problem_flops(&r->problem));
+    if (kind == PM_TO_SAVE)
+        return pm_task_is_unsaved(task) && !storing && (closing || is_due(s, task))
+                   ? weight(s, task) * fmax(1 - 1 / unsaved_gain(task), 0.01)
+                   : 0;
+    if (kind == PM_TO_FOLLOW_UP)
+        return task->needs_follow_up && !storing ? weight(s, task) : 0;
+    /* Always serving the task that has had least for its weight makes the shares follow the weights. */
+    const double had = task->earlier + task->spent + longest_turn * task->workers[kind];
+    return r->state == PM_SEARCHING ? weight(s, task) / (had + (s->evenly ? 1e-6 : 1)) : 0;
+}
+
+static pm_tuning_step most_urgent(const pm_schedule *s, pm_step_kind kind, bool closing)
+{
+    pm_tuning_step step = {kind, NULL};
+    double most = 0;
+    for (pm_task *task = s->tasks; task < s->tasks + s->count; task++) {
+        const double wish = urgency(s, task, kind, closing);
+        step.task = wish > most ? task : step.task;
+        most = fmax(most, wish);
+    }
+    return step;
+}
+
+static pm_tuning_step choose(const pm_schedule *s, pm_turn *turn, double seconds_left)
+{
+    if (!pm_schedule_has_timed_all(s))
+        return most_urgent(s, PM_TO_TIME, false);
+    const bool closing = is_closing(s, seconds_left);
+    pm_tuning_step step = most_urgent(s, closing ? PM_TO_SAVE : PM_TO_FOLLOW_UP, closing);
+    if (!step.task)
+        step = most_urgent(s, closing ? PM_TO_FOLLOW_UP : PM_TO_SAVE, closing);
+    if (step.task)
+        return step;
+    /* Turns are short enough for each task to have two. */
+    if (!turn->task || turn->seconds_left <= 0 || turn->task->result.state != PM_SEARCHING)
+        *turn = (pm_turn){most_urgent(s, PM_TO_SEARCH, closing).task,
+                          fmin(longest_turn, seconds_left * s->workers / (2 * (double)s->count))};
+    return (pm_tuning_step){PM_TO_SEARCH, turn->task};
+}
+
+pm_tuning_step pm_schedule_begin(pm_schedule *s, pm_turn *turn, double seconds_left)
+{
+    const pm_tuning_step step = choose(s, turn, seconds_left);
+    if (step.task)
+        step.task->workers[step.kind]++;
+    return step;
+}
+
+void pm_schedule_end(pm_schedule *s, pm_turn *turn, pm_tuning_step step, double seconds)
+{
+    step.task->workers[step.kind]--;
+    s->done[step.kind].seconds += seconds;
+    s->done[step.kind].count++;
+    if (step.kind == PM_TO_TIME)
+        step.task->setup_seconds = seconds;
+    if (step.kind == PM_TO_SAVE)
+        step.task->spent_at_save = step.task->spent;
+    if (step.kind == PM_TO_SEARCH) {
+        step.task->spent += seconds;
+        turn->seconds_left -= seconds;
+    }
+}

@@ -1,0 +1,91 @@
+/* A leader's way into the tuning file. */
+#include "tuning/contest.h"
+#include "tuning/neighbours.h"
+#include "tuning/saving.h"
+#include "tuning/steps.h"
+
+#include <stdlib.h>
+
+/* The other problems of the run that the entry would serve keep what they have, since they are timed themselves. */
+static portmath_status store(pm_session *session, const pm_task *winner, pm_reach reach)
+{
+    const pm_schedule *const s = &session->schedule;
+    pm_tuning_entry *const entries = calloc(s->count, sizeof *entries);
+    if (!entries)
+        return pm_no_memory();
+    size_t count = 0;
+    for (pm_task *task = s->tasks; task < s->tasks + s->count; task++) {
+        const pm_tune_result *const r = &task->result;
+        if (task == winner ||
+            (!task->stored && r->incumbent.variant && pm_reach_serves(&reach, &winner->result.problem, &r->problem))) {
+            entries[count++] = (pm_tuning_entry){
+                .problem = r->problem, .choice = r->incumbent, .reach = task == winner ? reach : PM_REACH_ITSELF};
+            task->stored = true;
+        }
+    }
+    const portmath_status status = pm_tuning_save(PM_SOURCE_USER, session->device, entries, count);
+    free(entries);
+    return status;
+}
+
+portmath_status pm_task_save(pm_worker *worker, pm_task *task)
+{
+    pm_session *const session = worker->session;
+    pm_tune_result *const r = &task->result;
+    const pm_problem_text problem = pm_problem_format(&r->problem);
+    const pm_choice choice = task->leader;
+    /* Lucky wins would multiply into a gain that is not there, so the gain is always measured against the start. */
+    pm_duel overall = {.reply.answer = PM_ANSWERED, .ratio = task->leader_ratio, .wins = PM_WINS_NEEDED};
+    if (task->leader_ratio == 0)
+        overall = pm_task_duel(worker, task, &r->problem, &r->first, &choice, PM_FINAL_ROUNDS);
+    /* The edge shapes need several kernels of their own. */
+    const double limit = 4 * session->options.time_limit;
+    const pm_reply reply = pm_duel_is_won(&overall) ? pm_worker_do(worker, limit, limit, "prove %s " PM_ARROW " %s",
+                                                                   problem.text, pm_choice_format(&choice).text)
+                                                    : overall.reply;
+    if (reply.answer == PM_ABANDONED)
+        return PORTMATH_OK;
+    if (reply.answer != PM_ANSWERED || !pm_duel_is_won(&overall)) {
+        if (pm_choice_equal(&task->leader, &choice))
+            task->leader = r->incumbent;
+        const double standard = pm_search_find(&task->search, &r->incumbent)->seconds;
+        return reply.answer == PM_ANSWERED ? pm_task_note(session, task, &choice, standard * (1 + 1e-4))
+                                           : pm_task_reject(worker, task, &choice, &reply);
+    }
+    r->incumbent = choice;
+    r->after = r->before * overall.ratio;
+    task->needs_follow_up = true;
+    PM_TRY(store(session, task, PM_REACH_ITSELF));
+    pm_progress_say(&session->progress, "saved %s for '%s': %.2fx so far", pm_choice_format(&choice).text, problem.text,
+                    r->before / r->after);
+    return PORTMATH_OK;
+}
+
+typedef struct {
+    pm_worker *worker;
+    pm_task *task;
+} checker;
+
+/* Against what the library runs there now. Where the choice is not valid, or fails, the reach ends. */
+static bool loses_nothing(const pm_problem *neighbour, void *user)
+{
+    const checker *const c = user;
+    const pm_duel duel = pm_task_duel(c->worker, c->task, neighbour, NULL, &c->task->result.incumbent, PM_QUICK_ROUNDS);
+    if (duel.reply.answer == PM_REFUSED && duel.reply.status == PORTMATH_DEVICE_ERROR)
+        pm_worker_stop(c->worker);
+    return duel.reply.answer == PM_ANSWERED && duel.ratio <= 1;
+}
+
+portmath_status pm_task_follow_up(pm_worker *worker, pm_task *task)
+{
+    pm_session *const session = worker->session;
+    const pm_tune_result *const r = &task->result;
+    task->needs_follow_up = false;
+    pm_worker_stop(worker); /* the next one reads the new tuning, which LU's GEMMs use too */
+    PM_TRY(pm_task_compare(worker, task));
+    const pm_reach reach =
+        pm_reach_by_checks(session->device, &r->problem, &r->incumbent, loses_nothing, &(checker){worker, task});
+    if (pm_reach_covers(&PM_REACH_ITSELF, &reach))
+        return PORTMATH_OK;
+    return store(session, task, reach);
+}
