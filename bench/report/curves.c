@@ -82,7 +82,7 @@ static void place(entry *e, const rule *r)
         }
     }
     for (int d = 0; d < s.count; d++)
-        s.values[d] = r->batch == ANY_SIZES ? 1 : r->growing >> d & 1 ? s.values[d] / divisor : s.values[d];
+        s.values[d] = r->batch == ANY_SIZES ? 1 : r->growing >> d & 1 ? s.values[d] / pm_max(divisor, 1) : s.values[d];
     const int64_t fixed = r->batch == SAME_BATCH ? p->batch : r->batch == SAME_TOTAL ? total : 0;
     e->key = pm_hash(pm_hash(e->options[r->batch != ANY_SIZES], s.values, sizeof s.values), &fixed, sizeof fixed);
     /* Rounded, so that a cube's side is not a little above its power of two. */
