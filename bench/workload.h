@@ -18,8 +18,7 @@ typedef struct {
 portmath_status pm_workload_add_problem(pm_workload *workload, const pm_problem *problem);
 portmath_status pm_workload_add_calls(pm_workload *workload, const pm_problem *problem, int64_t calls);
 
-/* Adds one line's problems. A size may be a sweep: FIRST..LAST doubles, FIRST..LAST+STEP adds, and
- * A/B/C lists. Sweeps on one line advance together. calls=N counts each of them N times. */
+/* Adds one line's problems, which may have sweeps as in sweep.h. calls=N counts each of them N times. */
 portmath_status pm_workload_add(pm_workload *workload, const char *line);
 
 /* A mistake is reported with the file and the line. */
