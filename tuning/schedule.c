@@ -7,6 +7,7 @@ static const double longest_turn = 10, least_headroom = 0.3;
 /* Saving compiles many kernels, so a leader that may yet be overtaken waits for it: until it has gained this much, or
  * the search has taken several times as long as saving will, or the budget is about to run out. */
 static const double gain_to_save_at_once = 1.5, searches_per_save = 4, closing_margin = 1.25, least_guess = 8;
+static const double gain_before_follow_up = 1.1;
 
 bool pm_schedule_has_timed_all(const pm_schedule *s) { return (size_t)s->done[PM_TO_TIME].count == s->count; }
 
@@ -44,7 +45,7 @@ bool pm_task_is_unsaved(const pm_task *task)
 
 static double expected_seconds(const pm_schedule *s, pm_step_kind kind)
 {
-    const double guess = fmax(least_guess, 3 * s->done[PM_TO_TIME].seconds / (double)s->count);
+    const double guess = fmax(least_guess, 2 * s->done[PM_TO_TIME].seconds / (double)s->count);
     return (guess + s->done[kind].seconds) / (1 + s->done[kind].count);
 }
 
@@ -54,12 +55,14 @@ static bool is_closing(const pm_schedule *s, double seconds_left)
     double work = 0;
     for (const pm_task *task = s->tasks; task < s->tasks + s->count; task++)
         work += pm_task_is_unsaved(task) ? both : task->needs_follow_up ? follow_up : 0;
-    /* The last to be begun leaves the other workers idle. */
-    return seconds_left < closing_margin * (work + both * (s->workers - 1)) / s->workers;
+    /* One task's steps cannot be shared among workers. */
+    return seconds_left < closing_margin * both * ceil(work / both / s->workers);
 }
 
-static bool is_due(const pm_schedule *s, const pm_task *task)
+static bool is_due(const pm_schedule *s, const pm_task *task, bool closing)
 {
+    if (closing) /* a string of small gains must not keep the last winner from its neighbours */
+        return !task->needs_follow_up || unsaved_gain(task) >= gain_before_follow_up;
     return task->result.state == PM_EXHAUSTED || unsaved_gain(task) >= gain_to_save_at_once ||
            task->spent - task->spent_at_save >=
                searches_per_save * (expected_seconds(s, PM_TO_SAVE) + expected_seconds(s, PM_TO_FOLLOW_UP));
@@ -75,7 +78,7 @@ static double urgency(const pm_schedule *s, const pm_task *task, pm_step_kind ki
                    ? 0
                    : 1 / (1 + task->earlier) * (s->evenly ? 1 : (double)task->calls * pm_problem_flops(&r->problem));
     if (kind == PM_TO_SAVE)
-        return pm_task_is_unsaved(task) && !storing && (closing || is_due(s, task))
+        return pm_task_is_unsaved(task) && !storing && is_due(s, task, closing)
                    ? weight(s, task) * fmax(1 - 1 / unsaved_gain(task), 0.01)
                    : 0;
     if (kind == PM_TO_FOLLOW_UP)
