@@ -54,9 +54,14 @@ static void work(pm_session *session, bool first)
     pm_turn turn = {0};
     pm_worker_open(&worker, session);
     pthread_mutex_lock(&session->lock);
-    if (first && session->options.evenly && session->schedule.count > 1)
-        measure_limits(&worker);
+    bool owes_limits = first && session->options.evenly && session->schedule.count > 1;
     while (pm_session_goes_on(session)) {
+        /* Only the search needs them, but the device is idle while several workers start. */
+        if (owes_limits && (session->schedule.workers > 1 || pm_schedule_has_timed_all(&session->schedule))) {
+            measure_limits(&worker);
+            owes_limits = false;
+            continue;
+        }
         const pm_tuning_step step = pm_schedule_begin(&session->schedule, &turn, pm_session_seconds_left(session));
         if (step.task)
             take_step(&worker, &turn, step);
