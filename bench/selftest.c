@@ -64,15 +64,18 @@ static const char *const variant_cases[] = {
     "fft type=f32 n=256 batch=5",
 };
 
-/* Cases of one type share their kernels, so a worker takes a type at a time, and last the variants. */
+/* Cases of one family and type share their kernels, so a worker takes those together, as a part. */
 static const portmath_type types[] = {PORTMATH_F32, PORTMATH_F64, PORTMATH_CF32, PORTMATH_CF64, PORTMATH_F16};
 
-enum { MOST_WORKERS_IN_FAMILY = 4, MOST_LOGS = 256 };
+/* A family's last part is its variants. */
+enum { PARTS_IN_FAMILY = PM_COUNT(types) + 1, MOST_WORKERS = 12, MOST_LOGS = 256 };
 
 typedef struct {
     const pm_device *device;
     const pm_selftest_options *options;
-    atomic_int next_type[PM_FAMILY_COUNT];
+    pm_family families[PM_FAMILY_COUNT]; /* in the order of testing */
+    int family_count;
+    atomic_int next_part;
 
     pthread_mutex_t lock; /* for the output, and for these */
     pm_selftest_counts counts;
@@ -82,7 +85,7 @@ typedef struct {
 
 typedef struct {
     device_test *test;
-    pm_family family;
+    pm_family family; /* of the part in hand */
     pm_subprocess process;
     pthread_t thread;
     bool threaded;
@@ -102,17 +105,14 @@ static void print_logs_once(device_test *test, const char *logs)
     pm_print_indented(logs);
 }
 
-/* With no `subject`, the case is only counted. */
 static void record(const worker *w, pm_verdict verdict, const char *subject, const char *account, const char *logs)
 {
     static const char *const labels[PM_VERDICT_COUNT] = {"ok", "ok", "FAIL", "skip", "late"};
     device_test *const test = w->test;
     pthread_mutex_lock(&test->lock);
     test->counts.cases[verdict]++;
-    if (subject)
-        printf("%-4s %-5s %s: %s\n", labels[verdict],
-               pm_is_generic(test->device) ? pm_family_names[w->family] : test->device->backend->name, subject,
-               account);
+    printf("%-4s %-5s %s: %s\n", labels[verdict],
+           pm_is_generic(test->device) ? pm_family_names[w->family] : test->device->backend->name, subject, account);
     if (logs)
         print_logs_once(test, logs);
     fflush(stdout);
@@ -122,7 +122,7 @@ static void record(const worker *w, pm_verdict verdict, const char *subject, con
 static void run_case(worker *w, const char *line, const char *variant)
 {
     if (!has_time(w->test)) {
-        record(w, PM_CASE_NOT_REACHED, NULL, NULL, NULL);
+        record(w, PM_CASE_NOT_REACHED, line, "not reached", NULL);
         return;
     }
     const pm_selftest_options *const options = w->test->options;
@@ -165,17 +165,25 @@ static void run_type(worker *w, portmath_type type)
     }
 }
 
-static void *run_worker(void *argument)
+static void run_variants(worker *w)
 {
-    worker *const w = argument;
-    int turn = 0;
-    while ((turn = w->test->next_type[w->family]++) < PM_COUNT(types))
-        run_type(w, types[turn]);
-    const bool takes_variants = turn == PM_COUNT(types) && w->test->options->thorough && pm_is_generic(w->test->device);
-    for (pm_operation operation = 0; operation < PM_OPERATION_COUNT && takes_variants; operation++)
+    for (pm_operation operation = 0; operation < PM_OPERATION_COUNT; operation++)
         for (const pm_variant *const *v = pm_variants(operation); *v; v++)
             if ((*v)->family == w->family)
                 run_variant(w, operation, *v);
+}
+
+static void *run_worker(void *argument)
+{
+    worker *const w = argument;
+    device_test *const test = w->test;
+    for (int part = 0; (part = test->next_part++) < test->family_count * PARTS_IN_FAMILY;) {
+        w->family = test->families[part / PARTS_IN_FAMILY];
+        if (part % PARTS_IN_FAMILY < PM_COUNT(types))
+            run_type(w, types[part % PARTS_IN_FAMILY]);
+        else if (test->options->thorough && pm_is_generic(test->device))
+            run_variants(w);
+    }
     pm_subprocess_stop(&w->process);
     return NULL;
 }
@@ -208,8 +216,8 @@ pm_selftest_summary pm_selftest_summarise(const pm_selftest_counts *counts)
 {
     const int *const n = counts->cases;
     pm_selftest_summary summary = {""};
-    pm_append(summary.text, sizeof summary.text, "%d passed, %d failed, %d skipped",
-              n[PM_CASE_PASSED] + n[PM_CASE_STEPPED_DOWN], n[PM_CASE_FAILED], n[PM_CASE_SKIPPED]);
+    pm_append(summary.text, sizeof summary.text, "%d passed, %d failed, %d skipped", pm_selftest_passed(counts),
+              n[PM_CASE_FAILED], n[PM_CASE_SKIPPED]);
     if (n[PM_CASE_NOT_REACHED] > 0)
         pm_append(summary.text, sizeof summary.text, ", %d not reached", n[PM_CASE_NOT_REACHED]);
     if (n[PM_CASE_STEPPED_DOWN] > 0)
@@ -218,26 +226,34 @@ pm_selftest_summary pm_selftest_summarise(const pm_selftest_counts *counts)
     return summary;
 }
 
-/* Each compiles on a core of its own, and its context takes some of the device's memory. */
-static int workers_in_family(const pm_device *device, int families)
+/* The device's own family comes first and its last resort next, in case the time ends. */
+static void order_families(device_test *test)
 {
-    const int64_t room = pm_min(sysconf(_SC_NPROCESSORS_ONLN), device->memory_bytes / (2048 * PM_MIB));
-    return pm_is_generic(device) ? (int)pm_clamp(room / families, 1, MOST_WORKERS_IN_FAMILY) : 1;
+    const bool is_cpu = pm_device_is_cpu(test->device), named = test->options->family != PM_FAMILY_ANY;
+    test->families[0] = named ? test->options->family : is_cpu ? PM_FAMILY_CPU : PM_FAMILY_GPU;
+    test->families[1] = PM_FAMILY_BASIC;
+    test->families[2] = is_cpu ? PM_FAMILY_GPU : PM_FAMILY_CPU;
+    test->family_count = named || !pm_is_generic(test->device) ? 1 : PM_FAMILY_COUNT;
 }
 
-/* Adds to the counts, and tells whether the device passed. */
+/* Each compiles on a core of its own, and its context takes some of the device's memory. */
+static int count_workers(const pm_device *device)
+{
+    const int64_t by_memory = pm_clamp(device->memory_bytes / (2048 * PM_MIB), 2, MOST_WORKERS);
+    return pm_is_generic(device) ? (int)pm_clamp(sysconf(_SC_NPROCESSORS_ONLN), 1, by_memory) : 1;
+}
+
+/* Adds to the counts. False if a case failed, or all were skipped. */
 static bool test_device(const pm_device *device, const pm_selftest_options *options, pm_selftest_counts *counts)
 {
     print_header(device, options->seed);
     device_test test = {.device = device, .options = options, .lock = PTHREAD_MUTEX_INITIALIZER};
-    const bool named = options->family != PM_FAMILY_ANY;
-    const int families = named || !pm_is_generic(device) ? 1 : PM_FAMILY_COUNT,
-              count = families * workers_in_family(device, families);
-    worker workers[PM_FAMILY_COUNT * MOST_WORKERS_IN_FAMILY];
+    order_families(&test);
+    const int count = count_workers(device);
+    worker workers[MOST_WORKERS];
     for (int i = 0; i < count; i++) {
         worker *const w = &workers[i];
-        *w = (worker){&test, named ? options->family : (pm_family)(i % families),
-                      .process = {PM_SELFTEST_ROLE, device->selector, .keep_waiting = has_time, .user = &test}};
+        *w = (worker){&test, .process = {PM_SELFTEST_ROLE, device->selector, .keep_waiting = has_time, .user = &test}};
         w->threaded = pthread_create(&w->thread, NULL, run_worker, w) == 0;
         if (!w->threaded)
             run_worker(w);
@@ -249,7 +265,7 @@ static bool test_device(const pm_device *device, const pm_selftest_options *opti
     const int *const n = test.counts.cases;
     for (int verdict = 0; verdict < PM_VERDICT_COUNT; verdict++)
         counts->cases[verdict] += n[verdict];
-    return n[PM_CASE_FAILED] == 0 && n[PM_CASE_PASSED] + n[PM_CASE_STEPPED_DOWN] > 0;
+    return n[PM_CASE_FAILED] == 0 && pm_selftest_passed(&test.counts) + n[PM_CASE_NOT_REACHED] > 0;
 }
 
 portmath_status pm_selftest(const pm_selection *selection, const pm_selftest_options *options,
@@ -270,5 +286,7 @@ portmath_status pm_selftest(const pm_selection *selection, const pm_selftest_opt
         putchar('\n');
         passed = test_device(vendor, options, counts) && passed;
     }
-    return passed ? PORTMATH_OK : pm_fail(PORTMATH_DEVICE_ERROR, "%s", pm_selftest_summarise(counts).text);
+    return passed && pm_selftest_passed(counts) > 0
+               ? PORTMATH_OK
+               : pm_fail(PORTMATH_DEVICE_ERROR, "%s", pm_selftest_summarise(counts).text);
 }

@@ -17,12 +17,17 @@ typedef struct {
     int cases[PM_VERDICT_COUNT];
 } pm_selftest_counts;
 
+static inline int pm_selftest_passed(const pm_selftest_counts *counts)
+{
+    return counts->cases[PM_CASE_PASSED] + counts->cases[PM_CASE_STEPPED_DOWN];
+}
+
 typedef struct {
     char text[160];
 } pm_selftest_summary;
 
 /* Prints a line for each case. The cases run in worker processes, so a crash is such a line too. Unless a back end or a
- * family is named, both back ends of the hardware are tested. It fails if a case did, or none passed on a back end. */
+ * family is named, both back ends of the hardware are tested. It fails if a case did, or none passed. */
 portmath_status pm_selftest(const pm_selection *selection, const pm_selftest_options *options,
                             pm_selftest_counts *counts);
 

@@ -214,11 +214,16 @@ static void tell_of_kernel(pm_kernel_event event, const char *file, const char *
     free(text);
 }
 
-static void become_worker(void)
+void pm_end_with_parent(void)
 {
 #ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL); /* a hung worker would never see its input end */
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
+}
+
+static void become_worker(void)
+{
+    pm_end_with_parent();    /* a hung worker would never see its input end */
     signal(SIGINT, SIG_IGN); /* Ctrl-C is for the parent to act on */
     fcntl(CHANNEL, F_SETFD, FD_CLOEXEC);
     unsetenv("PORTMATH_TRACE");

@@ -42,6 +42,9 @@ void pm_subprocess_stop(pm_subprocess *process);
 typedef portmath_status (*pm_request_handler)(portmath_context *context, char *request, char *reply, void *state);
 portmath_status pm_subprocess_serve(const char *selector, pm_request_handler handle, void *state);
 
+/* Has this process killed when its parent ends, where the system can. */
+void pm_end_with_parent(void);
+
 /* For a handler: sends bytes of any length with its reply, whether or not it then fails. */
 void pm_subprocess_attach(const void *data, size_t size);
 

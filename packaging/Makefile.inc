@@ -34,7 +34,7 @@ assignments = $(foreach name,$(1),$(name)=$(call shell_quote,$($(name))))
 package_script = $(call assignments,MAINTAINER HOMEPAGE DOWNLOAD_URL SIGNING_KEY) SOURCE_DATE_EPOCH=$(source_date) \
 	$(SHELL) $(srcdir)/packaging
 
-PHONY += valid-candidate tarball deb rpm spack apt-repo yum-repo repo bundle release renew-abi distclean-packages
+PHONY += valid-candidate tarball deb rpm spack apt-repo yum-repo repo bundle test-bundle release renew-abi distclean-packages
 
 valid-candidate:
 	@case '$(CANDIDATE)' in 0* | *[!0-9]*) echo "CANDIDATE is a number from 1, not '$(CANDIDATE)'" >&2 && exit 1 ;; esac
@@ -82,11 +82,29 @@ distclean-packages:
 
 if WITH_COMMAND
 bundle_name = $(release_name)-bundle-$(host_cpu)
-CLEANFILES += $(bundle_name).tar.gz
+test_bundle_name = $(release_name)-test-bundle-$(host_cpu)
+CLEANFILES += $(bundle_name).tar.gz $(test_bundle_name).tar.gz
+
+# $(call pack_bundle,NAME,PROGRAMS): the programs go beside the command.
+define pack_bundle
+rm -rf $@-tree
++$(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR='$(abs_builddir)/$@-tree'
+$(if $(2),$(LIBTOOL) --silent --mode=install $(INSTALL_PROGRAM) $(2) '$(abs_builddir)/$@-tree$(bindir)')
+$(SHELL) $(srcdir)/packaging/bundle.sh $@-tree $(1) '$(bindir)' '$(libdir)' '$(includedir)' '$(datarootdir)'
+rm -rf $@-tree
+endef
 
 bundle: all valid-candidate
-	rm -rf bundle-tree
-	$(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR='$(abs_builddir)/bundle-tree'
-	$(SHELL) $(srcdir)/packaging/bundle.sh bundle-tree $(bundle_name) '$(bindir)' '$(libdir)' '$(includedir)' '$(datarootdir)'
-	rm -rf bundle-tree
+	$(call pack_bundle,$(bundle_name))
+
+if HAVE_CHECK
+BUNDLED_TESTS = tests/test_conformance$(EXEEXT) tests/differential/differential$(EXEEXT)
+
+# Two installations at once would relink the same libraries.
+test-bundle: all valid-candidate $(BUNDLED_TESTS) $(filter bundle,$(patsubst check-%,%,$(MAKECMDGOALS)))
+	$(call pack_bundle,$(test_bundle_name),$(BUNDLED_TESTS))
+else
+test-bundle:
+	@echo "the test bundle needs the library 'check', which configure did not find" >&2 && exit 1
+endif
 endif

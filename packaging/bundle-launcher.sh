@@ -1,8 +1,9 @@
 #!/bin/sh
-# Runs the bundled portmath. Containers often have NVIDIA's driver without the ICD file that names it; then the
-# loader is given a folder that has one, beside the system's own.
+# Runs the bundled program of this name. Containers often have NVIDIA's driver without the ICD file that names it; then
+# the loader is given a folder that has one, beside the system's own.
 set -eu
-program=$(dirname "$(readlink -f "$0")")/../libexec/portmath
+launcher=$(readlink -f "$0")
+program=${launcher%/*}/../libexec/${launcher##*/}
 vendors=${OPENCL_VENDOR_PATH:-/etc/OpenCL/vendors}
 driver=libnvidia-opencl.so.1
 

@@ -9,12 +9,14 @@ name=$2
 tree=$1/$name
 
 mkdir -p "$tree/bin" "$tree/libexec"
-mv "$1$3/portmath" "$tree/libexec"
+for program in "$1$3"/*; do
+    mv "$program" "$tree/libexec"
+    cp "$here/bundle-launcher.sh" "$tree/bin/${program##*/}"
+done
 mv "$1$4" "$tree/lib"
 mv "$1$5" "$tree/include"
 mv "$1$6" "$tree/share"
 mkdir "$tree/share/licences"
-cp "$here/bundle-launcher.sh" "$tree/bin/portmath"
 cp "$top/COPYING" "$tree/share/licences/libportmath"
 rm -f "$tree"/lib/*.la "$tree"/lib/*.a
 
@@ -26,7 +28,7 @@ for setting in 'prefix=${pcfiledir}/../..' 'libdir=${prefix}/lib' 'includedir=${
 done
 
 # The OpenCL loader is the system's own package, not one that a vendor's toolkit has put earlier on the path.
-ldd "$tree/libexec/portmath" | sed -n 's/^[[:space:]]*\([^ ]*\) => \(.*\) (0x.*/\1 \2/p' | while read -r soname path; do
+ldd "$tree"/libexec/* | sed -n 's/^[[:space:]]*\([^ ]*\) => \(.*\) (0x.*/\1 \2/p' | sort -u | while read -r soname path; do
     case $soname in libc.so* | libm.so* | libdl.so* | libpthread.so* | librt.so*) continue ;; esac
     if [ "$soname" = libOpenCL.so.1 ] && [ -f "$(pkg-config --variable=libdir OpenCL)/$soname" ]; then
         path=$(pkg-config --variable=libdir OpenCL)/$soname

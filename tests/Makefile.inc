@@ -17,10 +17,10 @@ AM_CPPFLAGS += $(CHECK_CFLAGS)
 # The longest come first, so that a parallel run ends evenly.
 c_tests = tests/test_conformance tests/test_getrf tests/test_gemm tests/test_fft tests/test_solves tests/test_small_device tests/test_faults \
 	tests/test_fallback tests/test_local tests/test_contexts tests/test_pointers tests/test_huge tests/test_cache tests/test_arguments tests/test_tuning tests/test_tuner tests/test_trials tests/test_text
-shell_tests = tests/tune.test tests/command.test tests/bench.test tests/compare.test tests/backends.test tests/install.test
+shell_tests = tests/tune.test tests/command.test tests/report.test tests/bench.test tests/compare.test tests/backends.test tests/install.test
 
 # The rigs take too long, or need too much, for every `make check`.
-rigs = devices runtimes gpu-code fuzz bundle manual tune
+rigs = devices report runtimes gpu-code fuzz bundle manual tune
 
 tests_test_arguments_SOURCES = tests/test_arguments.c $(support_sources)
 conformance_sources = tests/conformance/parts.h tests/conformance/main.c tests/conformance/blas.c \
@@ -76,11 +76,11 @@ tests_fuzz_cache_entry_LDFLAGS = -XCClinker -fsanitize=fuzzer
 
 PHONY += $(addprefix check-,$(rigs))
 check-fuzz: $(fuzzers)
-check-bundle: bundle
+check-bundle: bundle $(if $(BUNDLED_TESTS),test-bundle)
 $(addprefix check-,$(rigs)): check-%:
 	$(MAKE) $(AM_MAKEFLAGS) check TESTS=tests/$*.rig TEST_SUITE_LOG=tests/$*-suite.log AM_RIG_LOG_DRIVER_FLAGS=--comments
 
-EXTRA_DIST += tests/tap.sh tests/without-check.test $(shell_tests) $(rigs:%=tests/%.rig) tests/data tests/devices
+EXTRA_DIST += tests/tap.sh tests/report.sh tests/without-check.test $(shell_tests) $(rigs:%=tests/%.rig) tests/data tests/devices
 CLEANFILES += $(foreach rig,$(rigs),tests/$(rig).log tests/$(rig).trs tests/$(rig)-suite.log)
 
 clean-local:

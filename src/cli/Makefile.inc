@@ -12,6 +12,20 @@ portmath_SOURCES = \
 	src/cli/doctor_drivers.c \
 	src/cli/doctor_vendors.c \
 	src/cli/main.c \
+	src/cli/report.c \
+	src/cli/report/files.c \
+	src/cli/report/files.h \
+	src/cli/report/json.c \
+	src/cli/report/page.c \
+	src/cli/report/plan.c \
+	src/cli/report/plan.h \
+	src/cli/report/run.c \
+	src/cli/report/run.h \
+	src/cli/report/state.h \
+	src/cli/report/steps.c \
+	src/cli/report/steps.h \
+	src/cli/report/timing.c \
+	src/cli/report/timing.h \
 	src/cli/reports.c \
 	src/cli/reports.h \
 	src/cli/selftest.c \

@@ -14,6 +14,7 @@ typedef enum {
     PM_OPTION_CSV,
     PM_OPTION_HTML,
     PM_OPTION_BUDGET,
+    PM_OPTION_OUT,
     PM_OPTION_LIMIT,
     PM_OPTION_FRESH,
     PM_OPTION_JOBS,
@@ -48,8 +49,8 @@ typedef struct {
     portmath_status (*run)(const pm_arguments *arguments);
 } pm_command;
 
-extern const pm_command pm_devices_command, pm_doctor_command, pm_selftest_command, pm_tune_command, pm_tuning_command,
-    pm_bench_command, pm_compare_command, pm_cache_command;
+extern const pm_command pm_devices_command, pm_doctor_command, pm_selftest_command, pm_report_command, pm_tune_command,
+    pm_tuning_command, pm_bench_command, pm_compare_command, pm_cache_command;
 
 #define PM_ANY_NUMBER 1000000
 #define PM_DEVICE_OPTION                                                                           \

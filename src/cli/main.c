@@ -2,6 +2,7 @@
 #include "bench/selftest.h"
 #include "bench/subprocess.h"
 #include "cli/command.h"
+#include "cli/report/timing.h"
 #include "core/log.h"
 #include "core/text.h"
 #include "tuning/worker.h"
@@ -9,9 +10,9 @@
 #include <errno.h>
 #include <string.h>
 
-static const pm_command *const commands[] = {&pm_devices_command, &pm_doctor_command, &pm_selftest_command,
-                                             &pm_tune_command,    &pm_tuning_command, &pm_bench_command,
-                                             &pm_compare_command, &pm_cache_command};
+static const pm_command *const commands[] = {&pm_devices_command, &pm_doctor_command,  &pm_selftest_command,
+                                             &pm_report_command,  &pm_tune_command,    &pm_tuning_command,
+                                             &pm_bench_command,   &pm_compare_command, &pm_cache_command};
 
 static void print_overview(FILE *stream)
 {
@@ -28,6 +29,8 @@ static portmath_status dispatch(int count, char **words)
         return pm_tuner_serve(words[1]);
     if (count == 2 && strcmp(words[0], PM_SELFTEST_ROLE) == 0)
         return pm_selftest_serve(words[1]);
+    if (count == 2 && strcmp(words[0], PM_BENCH_ROLE) == 0)
+        return pm_bench_serve(words[1]);
     pm_log_default(PORTMATH_LOG_WARN);
 
     enum { HELP = PM_COUNT(commands), VERSION_OPTION };

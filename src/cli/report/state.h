@@ -1,0 +1,90 @@
+/* What a report has found so far. Each step runs in a forked process, and writes here, into shared memory; the parent
+ * keeps the time and writes the files. The parent never loads a driver, so it can neither crash nor hang in one. */
+#ifndef PM_CLI_REPORT_STATE_H
+#define PM_CLI_REPORT_STATE_H
+
+#include "bench/results.h"
+#include "bench/selftest.h"
+#include "tuning/tuner.h"
+
+#include <stdatomic.h>
+
+typedef enum {
+    PM_STEP_DOCTOR,
+    PM_STEP_SELFTEST,
+    PM_STEP_BEFORE,
+    PM_STEP_VENDOR,
+    PM_STEP_TUNE,
+    PM_STEP_AFTER,
+    PM_STEP_COUNT
+} pm_step_id;
+
+/* The last four are failures. */
+typedef enum {
+    PM_STEP_NOT_RUN,
+    PM_STEP_RUNNING,
+    PM_STEP_PASSED,
+    PM_STEP_CUT_SHORT, /* its time ended, and nothing had failed */
+    PM_STEP_SKIPPED,
+    PM_STEP_INTERRUPTED,
+    PM_STEP_FAILED,
+    PM_STEP_CRASHED,
+    PM_STEP_HUNG
+} pm_step_outcome;
+
+typedef struct {
+    pm_step_outcome outcome;
+    double seconds;
+    char summary[PM_MESSAGE_SIZE];
+} pm_step_record;
+
+enum { PM_MOST_REPORT_PROBLEMS = 100, PM_MOST_REPORT_TASKS = PM_MOST_PARTS * PM_MOST_REPORT_PROBLEMS };
+
+/* One timing of the report's problems, in their order. */
+typedef struct {
+    pm_column column; /* with no results of its own; it is whole once `count` is above 0 */
+    pm_result results[PM_MOST_REPORT_PROBLEMS];
+    atomic_int count;
+} pm_timing_record;
+
+/* The device is a copy, whose native handle means nothing. It is missing if it has no back end, and `why` tells why. */
+typedef struct {
+    pm_device device;
+    char why[PM_MESSAGE_SIZE];
+    pm_transfer transfer;
+} pm_found_device;
+
+typedef struct {
+    /* What was asked for. */
+    const char *selector;
+    const char *folder;
+    double budget, start;
+    double time_limit; /* seconds after which a call counts as hung */
+    pm_family family;
+    bool problems_were_given;
+
+    portmath_status look_status; /* of the first look for the hardware */
+    char look_message[PM_MESSAGE_SIZE];
+    atomic_bool has_hardware; /* and so the next four are whole */
+    pm_found_device generic, vendor;
+    pm_problem problems[PM_MOST_REPORT_PROBLEMS];
+    int problem_count;
+
+    pm_step_record steps[PM_STEP_COUNT];
+    pm_selftest_counts selftest;
+    pm_timing_record before, beside, after; /* the second is the vendor's */
+    pm_limits limits;
+    pm_tune_result tuned[PM_MOST_REPORT_TASKS];
+    int task_count;
+
+    atomic_uint changes; /* a step adds to this when there is more to write */
+    bool finished;
+} pm_report;
+
+/* The device whose name the hardware goes by, once that has been found. */
+static inline const pm_device *pm_report_device(const pm_report *report)
+{
+    return report->vendor.device.backend ? &report->vendor.device : &report->generic.device;
+}
+
+#endif
