@@ -203,7 +203,6 @@ END_TEST
 START_TEST(a_beta_of_1_does_not_multiply)
 {
     NEED_LAPACK();
-    SKIP_UNLESS(strcmp(pm_host_blas()->maker, "MKL") != 0, "MKL does not say so");
     for (int n = 1; n <= 49; n += 8) {
         small_system *const s = small(2 * n, 2 * n, NULL, NULL);
         portmath_matrix a = portmath_matrix_dense(s->a_view.buffer, PORTMATH_CF32, n, n, 1), c = a;
