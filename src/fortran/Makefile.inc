@@ -30,6 +30,7 @@ pkgconfig_DATA += portmath-fortran.pc
 nodist_fmod_HEADERS += portmath.mod
 nodist_libportmath_fortran_la_SOURCES = src/fortran/portmath.f90
 libportmath_fortran_la_LIBADD = libportmath.la
+EXTRA_libportmath_fortran_la_DEPENDENCIES = src/fortran/portmath_fortran.map
 libportmath_fortran_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 if HAVE_VERSION_SCRIPT
 libportmath_fortran_la_LDFLAGS += -Wl,--version-script=$(srcdir)/src/fortran/portmath_fortran.map
