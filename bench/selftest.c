@@ -271,7 +271,7 @@ static bool test_device(const pm_device *device, const pm_selftest_options *opti
 portmath_status pm_selftest(const pm_selection *selection, const pm_selftest_options *options,
                             pm_selftest_counts *counts)
 {
-    static const double share_for_kernels = 0.8;
+    static const double share_for_vendor = 0.3; /* it compiles little, and leaves the rest */
     const pm_device *generic = NULL, *vendor = NULL;
     *counts = (pm_selftest_counts){0};
     bool passed = false;
@@ -281,10 +281,10 @@ portmath_status pm_selftest(const pm_selection *selection, const pm_selftest_opt
         passed = test_device(selection->device, options, counts);
     } else {
         pm_selftest_options first = *options;
-        first.deadline = pm_now() + share_for_kernels * (options->deadline - pm_now());
-        passed = test_device(generic, &first, counts);
+        first.deadline = pm_now() + share_for_vendor * (options->deadline - pm_now());
+        passed = test_device(vendor, &first, counts);
         putchar('\n');
-        passed = test_device(vendor, options, counts) && passed;
+        passed = test_device(generic, options, counts) && passed;
     }
     return passed && pm_selftest_passed(counts) > 0
                ? PORTMATH_OK

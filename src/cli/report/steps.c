@@ -126,7 +126,7 @@ static double most_seconds(const pm_report *report, pm_step_id id)
     } limits[PM_STEP_TUNE] = {[PM_STEP_DOCTOR] = {0.1, 15},
                               [PM_STEP_SELFTEST] = {0.25, 0},
                               [PM_STEP_BEFORE] = {0.15, 25},
-                              [PM_STEP_VENDOR] = {0.1, 15}};
+                              [PM_STEP_VENDOR] = {0.15, 15}};
     const double share = limits[id].share * report->budget;
     return fmax(share, fmin(2 * share, limits[id].wanted));
 }
