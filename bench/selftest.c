@@ -85,9 +85,9 @@ typedef struct {
 
 typedef struct {
     device_test *test;
-    pm_family family; /* of the part in hand */
     pm_subprocess process;
     pthread_t thread;
+    pm_family family; /* of the part in hand */
     bool threaded;
 } worker;
 

@@ -100,8 +100,9 @@ bundle: all valid-candidate
 if HAVE_CHECK
 BUNDLED_TESTS = tests/test_conformance$(EXEEXT) tests/differential/differential$(EXEEXT)
 
-# Two installations at once would relink the same libraries.
-test-bundle: all valid-candidate $(BUNDLED_TESTS) $(filter bundle,$(patsubst check-%,%,$(MAKECMDGOALS)))
+# `all` and each installation are a make of their own, which must not run beside another that builds the same files.
+test-bundle: all valid-candidate $(filter bundle,$(patsubst check-%,%,$(MAKECMDGOALS)))
+	$(MAKE) $(AM_MAKEFLAGS) $(BUNDLED_TESTS)
 	$(call pack_bundle,$(test_bundle_name),$(BUNDLED_TESTS))
 else
 test-bundle:
