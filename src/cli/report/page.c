@@ -36,7 +36,9 @@ static void write_steps(FILE *stream, const pm_report *report)
     fputs("<div class='scroll'><table><tr><th>Step</th><th>Outcome</th><th>Time</th><th></th></tr>\n", stream);
     for (pm_step_id id = 0; id < PM_STEP_COUNT; id++) {
         const pm_step_record *const step = &report->steps[id];
-        fprintf(stream, "<tr><td><a href='#%s'>%s</a></td><td class='%s'>%s</td><td>%.0f&nbsp;s</td><td>",
+        fprintf(stream,
+                "<tr><td style='white-space:nowrap'><a href='#%s'>%s</a></td><td "
+                "class='%s'>%s</td><td>%.0f&nbsp;s</td><td>",
                 pm_steps[id].name, pm_steps[id].title, pm_step_failed(step) ? "failed" : "",
                 pm_step_outcome_names[step->outcome], step->seconds);
         pm_write_escaped(stream, step->summary);

@@ -103,11 +103,15 @@ portmath_status pm_report_tasks(const pm_report *report, double seconds, pm_work
     const pm_device *const device = &report->generic.device;
     pm_workload timed = {0}, standard = {0};
     portmath_status status = PORTMATH_OK;
-    for (int i = 0; i < pm_report_problems_reached(report) && status == PORTMATH_OK; i++)
-        status = pm_workload_add_problem(&timed, &report->problems[i]);
+    bool any_hung = false;
+    for (int i = 0; i < pm_report_problems_reached(report) && status == PORTMATH_OK; i++) {
+        any_hung |= report->generic.hung[i];
+        if (!report->generic.hung[i])
+            status = pm_workload_add_problem(&timed, &report->problems[i]);
+    }
     if (status == PORTMATH_OK)
         status = pm_tasks_of(device, &timed, tasks);
-    if (status == PORTMATH_OK && !report->problems_were_given)
+    if (status == PORTMATH_OK && !report->problems_were_given && !any_hung) /* the list has more of its kind */
         status = pm_standard_tasks(device, &standard);
     const size_t room = (size_t)fmin(PM_MOST_REPORT_TASKS, fmax(0, seconds) / seconds_to_tune_one(device));
     for (size_t i = 0; i < standard.count && tasks->count < room && status == PORTMATH_OK; i++)

@@ -14,8 +14,8 @@ portmath_status pm_report_need_generic(pm_report *report);
 /* How many of the problems the steps after the first bench take: those that it had time for. */
 int pm_report_problems_reached(const pm_report *report);
 
-/* What to tune in that time: those problems, and then as much of the tuner's own list as there is time for. The caller
- * frees tasks->items. */
+/* What to tune in that time: those problems but any that hung, and then as much of the tuner's own list as there is
+ * time for. The caller frees tasks->items. */
 portmath_status pm_report_tasks(const pm_report *report, double seconds, pm_workload *tasks);
 
 #endif

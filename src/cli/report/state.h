@@ -40,7 +40,7 @@ typedef struct {
 
 enum { PM_MOST_REPORT_PROBLEMS = 100, PM_MOST_REPORT_TASKS = PM_MOST_PARTS * PM_MOST_REPORT_PROBLEMS };
 
-/* One timing of the report's problems, in their order. */
+/* One timing of the report's problems. */
 typedef struct {
     pm_column column; /* with no results of its own; it is whole once `count` is above 0 */
     pm_result results[PM_MOST_REPORT_PROBLEMS];
@@ -52,6 +52,7 @@ typedef struct {
     pm_device device;
     char why[PM_MESSAGE_SIZE];
     pm_transfer transfer;
+    bool hung[PM_MOST_REPORT_PROBLEMS]; /* on that problem, which is then kept from taking the time of the others */
 } pm_found_device;
 
 typedef struct {

@@ -92,6 +92,8 @@ static portmath_status run_tuner(pm_report *report, double deadline, pm_step_rec
     PM_TRY(pm_select_device(report->generic.device.selector, &selection));
     pm_workload tasks = {0};
     portmath_status status = pm_report_tasks(report, deadline - pm_now(), &tasks);
+    if (status == PORTMATH_OK && tasks.count == 0)
+        status = pm_fail(PORTMATH_DEVICE_ERROR, "every problem hung in the first bench, so there is none to tune");
     if (status == PORTMATH_OK) {
         report->task_count = (int)tasks.count;
         const pm_tune_options options = {.budget = deadline - pm_now(),

@@ -43,6 +43,7 @@ typedef struct {
     pm_subprocess worker;
     char first_failure[PM_MESSAGE_SIZE];
     int failures;
+    int order[PM_MOST_REPORT_PROBLEMS];
 } bench;
 
 static bool has_time(void *user) { return pm_now() < ((const bench *)user)->deadline; }
@@ -71,8 +72,7 @@ static pm_reply ask(bench *b, const char *request, void *answer, size_t size)
     return reply;
 }
 
-/* False if the time ended first. */
-static bool time_problem(bench *b, const pm_problem *problem, pm_result *result)
+static pm_answer time_problem(bench *b, const pm_problem *problem, pm_result *result)
 {
     const pm_problem_text line = pm_problem_format(problem);
     *result = (pm_result){.problem = *problem, .outcome = PM_FAILED};
@@ -85,7 +85,7 @@ static bool time_problem(bench *b, const pm_problem *problem, pm_result *result)
         note_failure(b, line.text, result->step_down_reason);
     else if (result->outcome == PM_MEASURED)
         printf("ok   %s: %s, %s\n", line.text, pm_duration_label(result->seconds).text, result->note);
-    return reply.answer != PM_ABANDONED;
+    return reply.answer;
 }
 
 static portmath_status summarise(const bench *b, const pm_timing_job *job, const pm_timing_record *timing,
@@ -104,7 +104,7 @@ static portmath_status summarise(const bench *b, const pm_timing_job *job, const
     if (timing->count < job->problem_count) {
         record->outcome = PM_STEP_CUT_SHORT;
         pm_append(text, sizeof text, "; the time ended at '%s'",
-                  pm_problem_format(&b->report->problems[timing->count]).text);
+                  pm_problem_format(&b->report->problems[b->order[timing->count]]).text);
     }
     if (b->failures > 0)
         pm_append(text, sizeof text, "; %d failed, first %s", b->failures, b->first_failure);
@@ -112,27 +112,42 @@ static portmath_status summarise(const bench *b, const pm_timing_job *job, const
     return b->failures == 0 && measured > 0 ? PORTMATH_OK : pm_fail(PORTMATH_DEVICE_ERROR, "%s", text);
 }
 
+/* Problems that have hung before come last. */
+static void order_problems(bench *b, const pm_timing_job *job)
+{
+    int count = 0;
+    for (int hung = 0; hung < 2; hung++)
+        for (int i = 0; i < job->problem_count; i++)
+            if (job->found->hung[i] == hung)
+                b->order[count++] = i;
+}
+
+static void measure_device(bench *b, pm_found_device *found)
+{
+    if (b->report->limits.f32_flops == 0)
+        ask(b, "limits", &b->report->limits, sizeof b->report->limits);
+    if (has_time(b) && found->transfer.to_device == 0)
+        ask(b, "transfer", &found->transfer, sizeof found->transfer);
+}
+
 portmath_status pm_report_time(pm_report *report, const pm_timing_job *job, pm_timing_record *timing,
                                pm_step_record *record)
 {
     enum { PROBLEMS_BEFORE_LIMITS = 3 }; /* a figure for each operation matters more */
-    bench b = {report,
-               job->deadline,
-               {PM_BENCH_ROLE, job->found->device.selector, .keep_waiting = has_time, .user = &b},
-               "",
-               0};
+    bench b = {report, job->deadline,
+               .worker = {PM_BENCH_ROLE, job->found->device.selector, .keep_waiting = has_time, .user = &b}};
+    order_problems(&b, job);
     pm_column_describe(&job->found->device, pm_report_device(report), &timing->column);
     pm_append(timing->column.stage, sizeof timing->column.stage, "%s", job->stage);
-    for (int i = 0;
-         i < job->problem_count && has_time(&b) && time_problem(&b, &report->problems[i], &timing->results[i]); i++) {
+    for (int i = 0; i < job->problem_count && has_time(&b); i++) {
+        const pm_answer answer = time_problem(&b, &report->problems[b.order[i]], &timing->results[i]);
+        job->found->hung[b.order[i]] |= answer == PM_HUNG;
+        if (answer == PM_ABANDONED)
+            break;
         timing->count++;
         report->changes++;
-        if (timing->count != pm_min(PROBLEMS_BEFORE_LIMITS, job->problem_count))
-            continue;
-        if (report->limits.f32_flops == 0)
-            ask(&b, "limits", &report->limits, sizeof report->limits);
-        if (has_time(&b) && job->found->transfer.to_device == 0)
-            ask(&b, "transfer", &job->found->transfer, sizeof job->found->transfer);
+        if (timing->count == pm_min(PROBLEMS_BEFORE_LIMITS, job->problem_count))
+            measure_device(&b, job->found);
     }
     pm_subprocess_stop(&b.worker);
     return summarise(&b, job, timing, record);
