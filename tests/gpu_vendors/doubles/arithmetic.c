@@ -219,6 +219,7 @@ int double_submit(const double_handle *handle, double_call call, int invalid)
     if (call.m <= 0 || call.n <= 0 || call.count <= 0 || !is_valid(&call))
         return invalid;
     const portmath_type scalars = pm_type_computed(call.type);
+    DOUBLE_DEMAND(((uintptr_t)call.alpha | (uintptr_t)call.beta) % (uintptr_t)pm_type_size(scalars) == 0);
     const task t = {call, call.alpha ? pm_element(call.alpha, scalars, 0) : pm_real(1),
                     call.beta ? pm_element(call.beta, scalars, 0) : pm_real(0)};
     double_enqueue(vendor, handle->stream, run_task, &t, sizeof t);
