@@ -1,7 +1,9 @@
 kernel_files = \
+	checks/matrix_units.cl \
 	common/element.cl \
 	common/integers.cl \
 	common/matrix.cl \
+	common/matrix_units.cl \
 	common/vector.cl \
 	fft/basic_lines.cl \
 	fft/butterflies.cl \
@@ -22,6 +24,8 @@ kernel_files = \
 	gemm/cpu_thin.cl \
 	gemm/cpu_tile.cl \
 	gemm/gpu_direct.cl \
+	gemm/gpu_matrix.cl \
+	gemm/gpu_order.cl \
 	gemm/gpu_packs.cl \
 	gemm/gpu_thin.cl \
 	gemm/gpu_tiled.cl \

@@ -105,6 +105,7 @@ libportmath_internal_la_SOURCES = \
 	src/opencl/gemm/gemm.c \
 	src/opencl/gemm/gemm.h \
 	src/opencl/gemm/gpu_direct.c \
+	src/opencl/gemm/gpu_matrix.c \
 	src/opencl/gemm/gpu_packs.h \
 	src/opencl/gemm/gpu_thin.c \
 	src/opencl/gemm/gpu_tiled.c \
@@ -136,6 +137,8 @@ libportmath_internal_la_SOURCES = \
 	src/opencl/runtime/cl.h \
 	src/opencl/runtime/devices.c \
 	src/opencl/runtime/devices.h \
+	src/opencl/runtime/intrinsics.c \
+	src/opencl/runtime/intrinsics.h \
 	src/opencl/runtime/job.c \
 	src/opencl/runtime/job.h \
 	src/opencl/runtime/kernel.c \

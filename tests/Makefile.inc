@@ -5,7 +5,7 @@ RIG_LOG_DRIVER = $(tap_driver)
 
 # The tests touch no home folder, and see none of the user's settings but the device.
 AM_TESTS_ENVIRONMENT = \
-	unset PORTMATH_KERNELS PORTMATH_LOG PORTMATH_TRACE; \
+	unset PORTMATH_KERNELS PORTMATH_INTRINSICS PORTMATH_LOG PORTMATH_TRACE; \
 	export PORTMATH_CACHE_DIR=off PORTMATH_SYSTEM_TUNING_DIR=/nonexistent CC='$(CC)' MAKE='$(MAKE)'; \
 	export POCL_CACHE_DIR="$${POCL_CACHE_DIR:-$(abs_builddir)/tests/driver-cache}" XDG_CACHE_HOME='$(abs_builddir)/tests/driver-cache';
 
@@ -17,7 +17,7 @@ AM_CPPFLAGS += $(CHECK_CFLAGS)
 # The longest come first, so that a parallel run ends evenly.
 c_tests = tests/test_conformance tests/test_getrf tests/test_gemm tests/test_fft tests/test_solves tests/test_small_device tests/test_faults \
 	tests/test_fallback tests/test_local tests/test_contexts tests/test_pointers tests/test_huge tests/test_cache tests/test_arguments tests/test_tuning tests/test_tuner tests/test_trials tests/test_text
-shell_tests = tests/tune.test tests/command.test tests/report.test tests/bench.test tests/compare.test tests/backends.test tests/install.test
+shell_tests = tests/tune.test tests/command.test tests/report.test tests/bench.test tests/compare.test tests/backends.test tests/intrinsics.test tests/install.test
 
 # The rigs take too long, or need too much, for every `make check`.
 rigs = devices report runtimes gpu-code fuzz bundle manual tune

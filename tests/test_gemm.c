@@ -18,6 +18,9 @@ END_TEST
 START_TEST(random_parameters_on_odd_shapes)
 {
     const pm_variant *const variant = pm_variants(PM_GEMM)[_i];
+    const pm_device *const device = pm_context_device(test_context());
+    SKIP_UNLESS(!strstr(variant->name, "matrix") || device->ptx_target || device->emulates_intrinsics,
+                "the device has no matrix units, and PORTMATH_INTRINSICS is not emulate");
     uint64_t random = test_seed() + (uint64_t)_i;
     for (int set = 0; set < 5; set++) {
         const bool thin = strstr(variant->name, "thin");

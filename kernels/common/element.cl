@@ -9,6 +9,11 @@
 
 #pragma OPENCL FP_CONTRACT ON
 
+/* Another target's compiler may abort on NVIDIA's assembly, rather than refuse it. */
+#if defined(PTX_TARGET) && PTX_TARGET && !defined(__NVPTX__) && !defined(__NV_CL_C_VERSION)
+#error "this compiler does not produce PTX"
+#endif
+
 #define JOIN_NOW(a, b) a##b
 #define JOIN(a, b) JOIN_NOW(a, b)
 

@@ -82,34 +82,48 @@ INLINE void add_outer_product(item_tile *t, const pack *a, const pack *b)
     }
 }
 
-INLINE void update_pack(const product *p, global element *c, pack sum, int count, bool aligned)
+INLINE pack load_result(global const element *c, int count, const bool whole)
 {
-    if (aligned && count >= PACK) {
-        pack result;
-        result.whole = is_zero(p->beta) ? 0 : *(global const pack_bits *)c;
-        UNROLL
-        for (int i = 0; i < PACK; i++)
-            result.elements[i] = updated(result.elements[i], p->alpha, sum.elements[i], p->beta);
-        *(global pack_bits *)c = result.whole;
-        return;
-    }
+    pack loaded;
+    if (whole)
+        loaded.whole = *(global const pack_bits *)c;
     UNROLL
-    for (int i = 0; i < PACK; i++)
-        if (i < count)
-            update_element(c + i, p->alpha, sum.elements[i], p->beta);
+    for (int i = 0; i < (whole ? 0 : PACK); i++)
+        loaded.elements[i] = i < count ? c[i] : 0;
+    return loaded;
+}
+
+/* One column's packs, of which `rows` rows exist. All are read before any is written, so that the reads overlap. */
+INLINE void store_column(const product *p, const pack *sums, global element *c, int rows, int row_gap, const bool whole)
+{
+    pack packs[ITEM_M / PACK];
+    UNROLL
+    for (int i = 0; i < ITEM_M / PACK; i++)
+        packs[i].whole = is_zero(p->beta) ? 0 : load_result(c + i * row_gap, rows - i * row_gap, whole).whole;
+    UNROLL
+    for (int i = 0; i < ITEM_M; i++) {
+        element *const result = &packs[i / PACK].elements[i % PACK];
+        const int row = i / PACK * row_gap + i % PACK;
+        *result = updated(*result, p->alpha, sums[i / PACK].elements[i % PACK], p->beta);
+        if (whole && i % PACK == PACK - 1)
+            *(global pack_bits *)(c + i / PACK * row_gap) = packs[i / PACK].whole;
+        if (!whole && row < rows)
+            c[row] = *result;
+    }
 }
 
 /* The item's packs lie `row_gap` rows and `col_gap` columns apart, from (row, col). C's columns are contiguous. */
 INLINE void store_item(const product *p, const item_tile *t, int row, int col, int row_gap, int col_gap, bool aligned)
 {
+    const bool whole = aligned && p->m - row >= (ITEM_M / PACK - 1) * row_gap + PACK;
     UNROLL
     for (int j = 0; j < ITEM_N; j++) {
         const int column = col + j / PACK * col_gap + j % PACK;
-        UNROLL
-        for (int i = 0; i < ITEM_M / PACK; i++)
-            if (column < p->n)
-                update_pack(p, p->c.data + column * p->c.col_stride + row + i * row_gap, t->sums[j][i],
-                            p->m - row - i * row_gap, aligned);
+        global element *const c = p->c.data + column * p->c.col_stride + row;
+        if (column < p->n && whole)
+            store_column(p, t->sums[j], c, 0, row_gap, true);
+        else if (column < p->n)
+            store_column(p, t->sums[j], c, p->m - row, row_gap, false);
     }
 }
 

@@ -6,6 +6,7 @@
  * Local memory holds [k][line] for both factors. A work-item's packs are a warp's width apart, so a warp reads
  * neighbouring packs, with no bank conflict. The next step's global loads are in flight during the arithmetic.
  */
+#include "gemm/gpu_order.cl"
 #include "gemm/gpu_packs.cl"
 
 /* With this padding, the two packs along k that neighbouring work-items scatter land 16 banks apart. */
@@ -13,17 +14,20 @@
 #define PACKS_EACH(lines) (((lines)*TILE_K / PACK + GROUP_SIZE - 1) / GROUP_SIZE)
 #define PACKS_PER_SECTOR (TILE_K >= 2 * PACK ? 2 : 1)
 
-/* Tiles are visited in bands this many wide, so that those running together share their factors in the L2 cache. */
-#define BAND 8
-
-/* The (line, k) in the tile of the work-item's pack number `turn`; k is past TILE_K if it has none. */
-INLINE int2 pack_place(int turn, const int lines, const bool along_k)
+/* The (line, k) in the tile of pack number i. Sizes are powers of two, so the place of a work-item's first pack adds to
+ * that of each turn's. */
+INLINE int2 place_of(uint i, const int lines, const bool along_k)
 {
-    const uint i = (uint)get_local_id(0) + (uint)turn * GROUP_SIZE;
     if (along_k)
         return (int2)(i / PACKS_PER_SECTOR % lines,
                       (i / PACKS_PER_SECTOR / lines * PACKS_PER_SECTOR + i % PACKS_PER_SECTOR) * PACK);
     return (int2)(i % (lines / PACK) * PACK, i / (lines / PACK));
+}
+
+/* k is past TILE_K if the work-item has no pack in that turn. */
+INLINE int2 pack_place(int turn, const int lines, const bool along_k)
+{
+    return place_of((uint)get_local_id(0), lines, along_k) + place_of(turn * GROUP_SIZE, lines, along_k);
 }
 
 INLINE bool has_pack(int2 place, const int lines)
@@ -52,7 +56,7 @@ INLINE void fetch(strip *s, pack *packs, int depth, const int lines, const bool 
 {
     UNROLL
     for (int turn = 0; turn < PACKS_EACH(lines); turn++) {
-        const int2 place = pack_place(turn, lines, along_k), shift = place - pack_place(0, lines, along_k);
+        const int2 place = pack_place(turn, lines, along_k), shift = place_of(turn * GROUP_SIZE, lines, along_k);
         global const STORED *const p =
             s->first + (along_k ? shift.x * s->stride + shift.y : shift.y * s->stride + shift.x);
         const int count =
@@ -96,14 +100,6 @@ INLINE void multiply_buffers(item_tile *t, local const pack *a, local const pack
     }
 }
 
-/* The first row and column of tile number `number`. */
-INLINE int2 tile_corner(int number, int tiles_down, int tiles_across)
-{
-    const int band = number / (BAND * tiles_down), within = number - band * BAND * tiles_down;
-    const int width = min(BAND, tiles_across - band * BAND);
-    return (int2)(within / width * TILE_M, (band * BAND + within % width) * TILE_N);
-}
-
 /* The work-item's first row and column within the tile. */
 INLINE int2 item_corner(void)
 {
@@ -116,11 +112,9 @@ INLINE int2 item_corner(void)
 KERNEL gemm_gpu_tiled(PRODUCT_ARGUMENTS)
 {
     local pack a_buffers[BUFFERS][TILE_K * PITCH(TILE_M)], b_buffers[BUFFERS][TILE_K * PITCH(TILE_N)];
-    const int tiles_down = ceil_div(size.x, TILE_M), tiles_across = ceil_div(size.y, TILE_N);
-    const int index = (int)get_group_id(0) / (tiles_down * tiles_across);
-    const int2 corner = tile_corner((int)get_group_id(0) - index * tiles_down * tiles_across, tiles_down, tiles_across);
-    const int2 item = item_corner();
-    OPEN_PRODUCT(p, index);
+    const tile_task task = find_tile(size.x, size.y);
+    const int2 corner = task.corner, item = item_corner();
+    OPEN_PRODUCT(p, task.index);
     strip a = open_strip(p.a, corner.x, p.m, TILE_M, A_ALONG_K), b = open_strip(p.b, corner.y, p.n, TILE_N, B_ALONG_K);
     const bool inside = a.aligned && b.aligned && a.lines_left >= TILE_M && b.lines_left >= TILE_N;
 
@@ -147,5 +141,5 @@ KERNEL gemm_gpu_tiled(PRODUCT_ARGUMENTS)
             barrier(CLK_LOCAL_MEM_FENCE);
     }
     store_item(&p, &t, corner.x + item.x, corner.y + item.y, LANES_M * PACK, LANES_N * PACK,
-               is_aligned(VIEW_OFFSET(c, index), c_view.z));
+               is_aligned(VIEW_OFFSET(c, task.index), c_view.z));
 }

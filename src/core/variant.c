@@ -4,19 +4,35 @@
 #include "core/text.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 const char *const pm_family_names[] = {"cpu", "gpu", "basic", NULL};
 
+/* Leaves *index alone if the variable is not set. */
+static portmath_status word_from_environment(const char *variable, const char *const *words, int *index)
+{
+    char what[64];
+    snprintf(what, sizeof what, "%s value", variable);
+    const char *const word = getenv(variable);
+    return word && *word ? pm_word_parse(what, words, word, index) : PORTMATH_OK;
+}
+
+portmath_status pm_intrinsics_from_environment(pm_intrinsics_setting *setting)
+{
+    int index = PM_INTRINSICS_AUTO;
+    PM_TRY(word_from_environment("PORTMATH_INTRINSICS", (const char *const[]){"auto", "emulate", "off", NULL}, &index));
+    *setting = (pm_intrinsics_setting)index;
+    return PORTMATH_OK;
+}
+
 portmath_status pm_family_from_environment(pm_family *family)
 {
-    const char *const name = getenv("PORTMATH_KERNELS");
     int index = PM_FAMILY_ANY;
-    if (name && *name)
-        PM_TRY(pm_word_parse("PORTMATH_KERNELS value", pm_family_names, name, &index));
+    PM_TRY(word_from_environment("PORTMATH_KERNELS", pm_family_names, &index));
     *family = (pm_family)index;
-    return PORTMATH_OK;
+    return pm_intrinsics_from_environment(&(pm_intrinsics_setting){PM_INTRINSICS_AUTO});
 }
 
 int pm_variant_count(const pm_variant *const *variants)

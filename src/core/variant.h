@@ -9,7 +9,10 @@ typedef enum { PM_FAMILY_ANY = -1, PM_FAMILY_CPU, PM_FAMILY_GPU, PM_FAMILY_BASIC
 /* In the order of pm_family; ends with NULL. */
 extern const char *const pm_family_names[];
 
-/* From PORTMATH_KERNELS; PM_FAMILY_ANY if that is not set. */
+typedef enum { PM_INTRINSICS_AUTO, PM_INTRINSICS_EMULATE, PM_INTRINSICS_OFF } pm_intrinsics_setting;
+portmath_status pm_intrinsics_from_environment(pm_intrinsics_setting *setting);
+
+/* From PORTMATH_KERNELS; PM_FAMILY_ANY if that is not set. It also refuses a mistake in PORTMATH_INTRINSICS. */
 portmath_status pm_family_from_environment(pm_family *family);
 
 enum { PM_MAX_PARAMETERS = 12, PM_MAX_VALUES = 16, PM_MAX_VARIANTS = 12 };

@@ -118,6 +118,8 @@ static const struct {
     {"max_buffer_bytes", CL_DEVICE_MAX_MEM_ALLOC_SIZE, ULONG},
     {"address_bits", CL_DEVICE_ADDRESS_BITS, UINT},
     {"vector_floats", CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, UINT},
+    {"capability_major", 0x4000, UINT},
+    {"capability_minor", 0x4001, UINT},
     {"warp", 0x4003, UINT},
     {"warp", 0x4043, UINT},
 };

@@ -20,8 +20,7 @@ static inline pm_kernel_spec pm_packs_spec(const pm_device *device, const char *
     pm_kernel_spec spec = pm_kernel_spec_for(device, file, gemm->a.type, group);
     pm_define(&spec, "ITEM_M", item_m);
     pm_define(&spec, "ITEM_N", item_n);
-    pm_define(&spec, "A_ALONG_K", gemm->a.row_stride != 1);
-    pm_define(&spec, "B_ALONG_K", gemm->b.row_stride == 1);
+    pm_define_directions(&spec, gemm);
     return spec;
 }
 

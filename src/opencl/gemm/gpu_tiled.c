@@ -23,16 +23,6 @@ static bool suits(const pm_device *device, const pm_problem *problem)
     return (device->local_is_fast || pm_device_is_cpu(device)) && pm_max(problem->m, problem->n) > 16;
 }
 
-/* Halves the larger of two neighbouring parameters, unless it is down to `least`. */
-static bool halve_larger(int64_t *pair, int64_t least)
-{
-    int64_t *const larger = pair[0] > pair[1] ? &pair[0] : &pair[1];
-    if (*larger <= least)
-        return false;
-    *larger /= 2;
-    return true;
-}
-
 static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     /* Only a device with large groups and ample local memory can be trusted to give 64 registers to the sums. */
@@ -48,17 +38,17 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     values[LANES_M] = 8;
     values[BUFFERS] = 2;
     values[FILL] = 4;
-    /* Smaller tiles where there would be too few to go round, unless slices of k will make up for that. */
-    while (problem->k < 8 * pm_max(m, n) && tiles_of(m, n, values) * problem->batch < device->compute_units &&
+    /* Smaller tiles where there would be too few to go round. */
+    while (!pm_is_long_in_k(problem) && tiles_of(m, n, values) * problem->batch < device->compute_units &&
            values[TILE_M] * values[TILE_N] > 1024)
-        halve_larger(&values[TILE_M], 16);
+        pm_halve_larger(&values[TILE_M], 16);
     while (2 * group_of(values) <= pm_min(128, device->max_group))
-        if (!halve_larger(&values[ITEM_M], pm_max(pack, 2)))
+        if (!pm_halve_larger(&values[ITEM_M], pm_max(pack, 2)))
             break;
     if (local_bytes(problem->type, values) > device->local_bytes)
         values[BUFFERS] = 1;
     while (pm_group_fault(device, group_of(values), local_bytes(problem->type, values)))
-        if (!halve_larger(&values[TILE_M], 16))
+        if (!pm_halve_larger(&values[TILE_M], 16))
             break;
 }
 
@@ -92,9 +82,7 @@ static void record(pm_job *job, const void *call, const int64_t *values)
 {
     const pm_gemm *const gemm = call;
     const int64_t tiles = tiles_of(gemm->c.rows, gemm->c.cols, values) * gemm->c.batch;
-    const bool starved = tiles < job->device->compute_units;
-    pm_product_record(job, gemm, starved ? pm_product_slices(job->device, gemm, tiles, values[FILL]) : 1, launch,
-                      values);
+    pm_product_record(job, gemm, pm_slices_if_starved(job->device, gemm, tiles, values[FILL]), launch, values);
 }
 
 const pm_variant pm_gemm_gpu_tiled = {

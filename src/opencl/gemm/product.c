@@ -37,6 +37,28 @@ int64_t pm_product_slices(const pm_device *device, const pm_gemm *gemm, int64_t 
     return pm_clamp(device->compute_units * fill / tasks, 1, pm_max(1, gemm->a.cols / SHORTEST_SLICE));
 }
 
+int64_t pm_slices_if_starved(const pm_device *device, const pm_gemm *gemm, int64_t tasks, int64_t fill)
+{
+    return tasks < device->compute_units ? pm_product_slices(device, gemm, tasks, fill) : 1;
+}
+
+bool pm_is_long_in_k(const pm_problem *problem) { return problem->k >= 8 * pm_max(problem->m, problem->n); }
+
+bool pm_halve_larger(int64_t *pair, int64_t least)
+{
+    int64_t *const larger = pair[0] > pair[1] ? &pair[0] : &pair[1];
+    if (*larger <= least)
+        return false;
+    *larger /= 2;
+    return true;
+}
+
+void pm_define_directions(pm_kernel_spec *spec, const pm_gemm *gemm)
+{
+    pm_define(spec, "A_ALONG_K", gemm->a.row_stride != 1);
+    pm_define(spec, "B_ALONG_K", gemm->b.row_stride == 1);
+}
+
 void pm_product_launch(pm_job *job, const pm_kernel_spec *spec, int64_t groups, const pm_product *product)
 {
     const pm_gemm *const g = &product->gemm;
@@ -170,6 +192,14 @@ void pm_product_record(pm_job *job, const pm_gemm *gemm, int64_t slices, pm_prod
                        const int64_t *values)
 {
     record_pieces(&(cutter){job, launch, values, slices, slices > 1 || gemm->c.type == PORTMATH_F16}, gemm);
+}
+
+void pm_product_record_rounding(pm_job *job, const pm_gemm *gemm, int64_t slices, pm_product_launcher launch,
+                                const int64_t *values)
+{
+    const bool one_launch = flops_per_k(&gemm->c) * (double)gemm->a.cols <= pm_launch_flops_limit(job->device);
+    record_pieces(&(cutter){job, launch, values, slices, slices > 1 || (gemm->c.type == PORTMATH_F16 && !one_launch)},
+                  gemm);
 }
 
 void pm_scale_record(pm_job *job, portmath_scalar factor, const pm_view *c)

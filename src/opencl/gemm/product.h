@@ -8,7 +8,7 @@
 #include "opencl/runtime/arguments.h"
 
 extern const pm_variant pm_gemm_cpu_packed, pm_gemm_cpu_direct, pm_gemm_cpu_thin, pm_gemm_gpu_tiled, pm_gemm_gpu_direct,
-    pm_gemm_gpu_thin, pm_gemm_basic;
+    pm_gemm_gpu_thin, pm_gemm_gpu_matrix, pm_gemm_basic;
 
 /* The thin variants take up to this many columns, or rows. */
 enum { PM_THIN_LIMIT = 4 };
@@ -26,8 +26,24 @@ typedef void (*pm_product_launcher)(pm_job *job, const pm_product *product, cons
 void pm_product_record(pm_job *job, const pm_gemm *gemm, int64_t slices, pm_product_launcher launch,
                        const int64_t *values);
 
+/* The same, for a kernel that can round to f16 itself. The product's C has that type where it should. */
+void pm_product_record_rounding(pm_job *job, const pm_gemm *gemm, int64_t slices, pm_product_launcher launch,
+                                const int64_t *values);
+
 /* The slices that give each compute unit `fill` tasks, when C alone gives `tasks`. */
 int64_t pm_product_slices(const pm_device *device, const pm_gemm *gemm, int64_t tasks, int64_t fill);
+
+/* The same, but 1 if each compute unit has a task already. */
+int64_t pm_slices_if_starved(const pm_device *device, const pm_gemm *gemm, int64_t tasks, int64_t fill);
+
+/* Whether slices of k are a better way to fill the device than smaller tiles. */
+bool pm_is_long_in_k(const pm_problem *problem);
+
+/* Halves the larger of two neighbouring parameters, unless it is down to `least`. */
+bool pm_halve_larger(int64_t *pair, int64_t least);
+
+/* A_ALONG_K and B_ALONG_K, of the gpu family's kernels. */
+void pm_define_directions(pm_kernel_spec *spec, const pm_gemm *gemm);
 
 /* Starts a launch and passes PRODUCT_ARGUMENTS. */
 void pm_product_launch(pm_job *job, const pm_kernel_spec *spec, int64_t groups, const pm_product *product);

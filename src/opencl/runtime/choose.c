@@ -77,6 +77,10 @@ static bool try_choice(attempt *a, const pm_choice *choice, pm_source source, co
 /* Stepping down asks for the defaults of a smaller device, so no variant needs a rule of its own. */
 static void shrink(pm_device *device, int64_t group_limit)
 {
+    if (device->extra_local_bytes > 0) {
+        device->extra_local_bytes = 0;
+        return;
+    }
     if (group_limit > 0 && group_limit < device->max_group) {
         device->max_group = group_limit;
         return;

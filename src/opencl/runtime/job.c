@@ -120,7 +120,7 @@ const char *pm_group_fault(const pm_device *device, int64_t items, int64_t local
 {
     if (items > pm_min(device->max_group, 1024))
         return "the work-group is larger than the device allows";
-    return local_bytes > device->local_bytes ? "the device has too little local memory" : NULL;
+    return local_bytes > pm_local_limit(device) ? "the device has too little local memory" : NULL;
 }
 
 static void note_refused(pm_job *job, const char *file, const pm_kernel *kernel)
@@ -231,7 +231,9 @@ void pm_job_free(pm_job *job)
 double pm_launch_flops_limit(const pm_device *device)
 {
     /* No watchdog resets a CPU, and each launch ends with idle cores. */
-    return pm_device_is_cpu(device) ? 1e13 : 2e9 * (double)device->compute_units;
+    if (pm_device_is_cpu(device))
+        return 1e13;
+    return (device->has_fast_f64_units ? 5e10 : 2e9) * (double)device->compute_units;
 }
 
 int64_t pm_tasks_per_launch(const pm_device *device, int64_t count, double flops_each, int64_t items_each)

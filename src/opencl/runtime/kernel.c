@@ -113,12 +113,13 @@ static portmath_status check_limits(pm_kernel *kernel, const pm_device *device)
                  &group, NULL));
     PM_TRY(PM_CL(clGetKernelWorkGroupInfo, kernel->handle, device->native, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local,
                  &local, NULL));
-    if ((int64_t)group < kernel->spec.group) {
+    if ((int64_t)group < kernel->spec.group && !device->takes_any_group) {
         kernel->group_limit = pm_max(1, (int64_t)group);
         pm_error_set("it runs in work-groups of at most %zu items, not %" PRId64, group, kernel->spec.group);
         refuse(kernel, PM_STEP_DOWN_LIMIT);
-    } else if (local > (cl_ulong)device->local_bytes) {
-        pm_error_set("it needs %" PRIu64 " bytes of local memory, of %" PRId64, (uint64_t)local, device->local_bytes);
+    } else if (local > (cl_ulong)pm_local_limit(device)) {
+        pm_error_set("it needs %" PRIu64 " bytes of local memory, of %" PRId64, (uint64_t)local,
+                     pm_local_limit(device));
         refuse(kernel, PM_STEP_DOWN_LIMIT);
     }
     return PORTMATH_OK;

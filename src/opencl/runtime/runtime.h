@@ -7,6 +7,8 @@
 
 #include <pthread.h>
 
+typedef enum { PM_MATRIX_UNITS, PM_LANES, PM_INTRINSICS_KINDS } pm_intrinsics_kind;
+
 typedef struct pm_runtime {
     struct pm_runtime *next;
     int users;
@@ -18,6 +20,7 @@ typedef struct pm_runtime {
     pthread_mutex_t kernels_lock;
     pm_kernel *kernels;
     atomic_int unsaved_kernels;
+    atomic_int verdicts[PM_INTRINSICS_KINDS][PORTMATH_F16 + 1]; /* intrinsics.c's, by type */
 
     pthread_mutex_t launch_lock; /* a cl_kernel holds its arguments, so setting and enqueueing are one step */
 } pm_runtime;

@@ -1,0 +1,241 @@
+/* GEMM on a GPU's matrix units.
+ *   TILE_M, TILE_N, TILE_K  a work-group's part of C, and the depth that it takes at a time; powers of two
+ *   WARP_M, WARP_N          a warp's part of C; multiples of 16
+ *   STAGES                  tiles of each factor in local memory: one in use, and the others on their way
+ *   A_ALONG_K, B_ALONG_K    the factor is contiguous along k, rather than across its lines
+ *   HALF_RESULT             C is stored as half; otherwise as it is computed
+ *
+ * Factors go from global to local memory in 16-byte packs without passing through registers, so each keeps its
+ * contiguous direction there.
+ */
+#include "common/matrix_units.cl"
+#include "gemm/gpu_order.cl"
+#include "gemm/product.cl"
+
+#define DOWN (WARP_M / 8)
+#define ACROSS (WARP_N / 8)
+
+#define A_SIZE (TILE_M * TILE_K)
+#define STAGE_SIZE ((TILE_M + TILE_N) * TILE_K)
+
+INLINE tile_layout layout_of(const int lines, const bool along_k)
+{
+    const tile_layout t = {along_k, along_k ? TILE_K : lines};
+    return t;
+}
+
+/* The (line, k) of a tile's pack number i. The place of a work-item's first pack adds to that of each turn's. */
+INLINE int2 pack_place(uint i, const uint lines, const bool along_k)
+{
+    return along_k ? (int2)(i / (TILE_K / PACK), i % (TILE_K / PACK) * PACK)
+                   : (int2)(i % (lines / PACK) * PACK, i / (lines / PACK));
+}
+
+/* One factor's strip of tiles, as a work-item walks along it. */
+typedef struct {
+    global const stored_bits *first; /* the work-item's first pack in the next tile */
+    global const stored_bits *valid; /* an address to give where nothing is read */
+    index_t stride;                  /* the one that is not 1 */
+    int lines_left;
+    bool aligned;
+} strip;
+
+INLINE strip open_strip(factor f, int first_line, int line_count, const int lines, const bool along_k)
+{
+    const int2 place = pack_place((uint)get_local_id(0), lines, along_k);
+    const index_t stride = along_k ? f.line_stride : f.k_stride;
+    const strip s = {(global const stored_bits *)factor_at(f, first_line + place.x, place.y),
+                     (global const stored_bits *)factor_at(f, 0, 0), stride, line_count - first_line,
+                     ((f.offset | stride) & (PACK - 1)) == 0};
+    return s;
+}
+
+INLINE void copy_turn(const strip *s, local stored_bits *tile, int turn, int depth, const int lines, const bool along_k,
+                      const bool inside)
+{
+    const int2 own = pack_place((uint)get_local_id(0), lines, along_k),
+               shift = pack_place(turn * GROUP_SIZE, lines, along_k), place = own + shift;
+    const tile_layout t = layout_of(lines, along_k);
+    local stored_bits *const to = tile_at(tile, t, tile_offset(t, own.x, own.y), shift);
+    global const stored_bits *const from =
+        s->first + (along_k ? shift.x * s->stride + shift.y : shift.y * s->stride + shift.x);
+    const int count =
+        along_k ? (place.x < s->lines_left ? depth - place.y : 0) : (place.y < depth ? s->lines_left - place.x : 0);
+    if (lines * TILE_K / PACK < GROUP_SIZE && (int)get_local_id(0) >= lines * TILE_K / PACK)
+        return;
+    if (inside) {
+        copy_pack(to, from, PACK);
+    } else if (s->aligned) {
+        copy_pack(to, count > 0 ? from : s->valid, clamp(count, 0, PACK));
+    } else {
+        UNROLL
+        for (int i = 0; i < PACK; i++)
+            copy_element(to + i, i < count ? from + i : s->valid, i < count);
+    }
+}
+
+/* Starts to copy the strip's next tile, of which `depth` k exist. `inside` promises that it is aligned and whole. */
+INLINE void copy_tile(strip *s, local stored_bits *tile, int depth, const int lines, const bool along_k,
+                      const bool inside)
+{
+    const int turns = ceil_div(lines * TILE_K / PACK, GROUP_SIZE);
+    if (inside) {
+        UNROLL
+        for (int turn = 0; turn < turns; turn++)
+            copy_turn(s, tile, turn, depth, lines, along_k, true);
+    } else {
+        NO_UNROLL
+        for (int turn = 0; turn < turns; turn++)
+            copy_turn(s, tile, turn, depth, lines, along_k, false);
+    }
+    s->first += along_k ? TILE_K : TILE_K * s->stride;
+}
+
+INLINE void copy_stage(strip *a, strip *b, local stored_bits *stage, int depth)
+{
+    if (a->aligned & b->aligned & (a->lines_left >= TILE_M) & (b->lines_left >= TILE_N) & (depth >= TILE_K)) {
+        copy_tile(a, stage, depth, TILE_M, A_ALONG_K, true);
+        copy_tile(b, stage + A_SIZE, depth, TILE_N, B_ALONG_K, true);
+    } else if (depth > 0) {
+        copy_tile(a, stage, depth, TILE_M, A_ALONG_K, false);
+        copy_tile(b, stage + A_SIZE, depth, TILE_N, B_ALONG_K, false);
+    }
+    CLOSE_COPIES();
+}
+
+/* `warp` is the warp's first row and column within the tile. */
+INLINE void load_step(fragment *a, fragment *b, const product *p, local stored_bits *stage, int2 warp, int k)
+{
+    UNROLL
+    for (int j = 0; j < ACROSS; j += 2)
+        load_fragments(b + j, stage + A_SIZE, layout_of(TILE_N, B_ALONG_K), warp.y, (int2)(8 * j, k), true,
+                       p->b.conjugate);
+    UNROLL
+    for (int i = 0; i < DOWN; i += 2)
+        load_fragments(a + i, stage, layout_of(TILE_M, A_ALONG_K), warp.x, (int2)(8 * i, k), false, p->a.conjugate);
+}
+
+/* Two neighbouring elements of C, aligned as a pair. */
+typedef struct __attribute__((aligned(2 * sizeof(element) < 16 ? 2 * sizeof(element) : 16))) {
+    element upper, lower;
+} element_pair;
+
+#if HALF_RESULT
+#define RESULT half
+INLINE element load_result(global const half *c) { return load_stored(c); }
+INLINE void store_result(element value, global half *c) { store_stored(value, c); }
+INLINE element_pair load_pair(global const half *c)
+{
+    const float2 both = vloada_half2(0, c);
+    const element_pair pair = {both.x, both.y};
+    return pair;
+}
+INLINE void store_pair(element_pair pair, global half *c) { vstorea_half2_rte((float2)(pair.upper, pair.lower), 0, c); }
+#else
+#define RESULT element
+INLINE element load_result(global const element *c) { return *c; }
+INLINE void store_result(element value, global element *c) { *c = value; }
+INLINE element_pair load_pair(global const element *c) { return *(global const element_pair *)c; }
+INLINE void store_pair(element_pair pair, global element *c) { *(global element_pair *)c = pair; }
+#endif
+
+/* The lane's pairs in one column lie 8 rows apart from `c`, and `rows` rows exist from there. All are read before any
+ * is written, so that the reads overlap. */
+INLINE void store_column(const product *p, const sum_block *sums, global RESULT *c, int rows, const bool whole)
+{
+    element_pair pairs[DOWN] = {0};
+    if (!is_zero(p->beta)) {
+        UNROLL
+        for (int i = 0; i < DOWN; i++)
+            if (whole) {
+                pairs[i] = load_pair(c + 8 * i);
+            } else {
+                pairs[i].upper = 8 * i < rows ? load_result(c + 8 * i) : 0;
+                pairs[i].lower = 8 * i + 1 < rows ? load_result(c + 8 * i + 1) : 0;
+            }
+    }
+    UNROLL
+    for (int i = 0; i < DOWN; i++) {
+        const element_pair pair = {updated(pairs[i].upper, p->alpha, sum_element(sums[i], false), p->beta),
+                                   updated(pairs[i].lower, p->alpha, sum_element(sums[i], true), p->beta)};
+        if (whole)
+            store_pair(pair, c + 8 * i);
+        if (!whole && 8 * i < rows)
+            store_result(pair.upper, c + 8 * i);
+        if (!whole && 8 * i + 1 < rows)
+            store_result(pair.lower, c + 8 * i + 1);
+    }
+}
+
+/* `corner` is the warp's first row and column in C. */
+INLINE void store_sums(const product *p, const sum_block *sums, global RESULT *c, int2 corner, const bool whole)
+{
+    const int row = corner.x + lane_id() % 4 * 2, col = corner.y + lane_id() / 4;
+    c += row + col * p->c.col_stride;
+    UNROLL
+    for (int j = 0; j < ACROSS; j++)
+        store_column(p, sums + j * DOWN, c + 8 * j * p->c.col_stride, col + 8 * j < p->n ? p->m - row : 0, whole);
+}
+
+KERNEL gemm_gpu_matrix(PRODUCT_ARGUMENTS)
+{
+    local uint4 storage[STAGES * STAGE_SIZE / PACK] __attribute__((aligned(128)));
+    local fragment exchange[EXCHANGE_SIZE(DOWN, ACROSS)];
+    local stored_bits *const stages = (local stored_bits *)storage;
+    const tile_task task = find_tile(size.x, size.y);
+    const uint number = (uint)get_local_id(0) / WARP;
+    const int2 warp = (int2)(number % (TILE_M / WARP_M) * WARP_M, number / (TILE_M / WARP_M) * WARP_N);
+    OPEN_PRODUCT(p, task.index);
+    strip a = open_strip(p.a, task.corner.x, p.m, TILE_M, A_ALONG_K),
+          b = open_strip(p.b, task.corner.y, p.n, TILE_N, B_ALONG_K);
+
+    NO_UNROLL
+    for (int stage = 0; stage < STAGES; stage++)
+        copy_stage(&a, &b, stages + stage * STAGE_SIZE, p.k - stage * TILE_K);
+    AWAIT_COPIES(STAGES - 1);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    /* Each step's fragments are loaded before the step before it is multiplied. So a tile's last step overlaps the
+     * barrier, and the copy that refills its stage. */
+    sum_block sums[ACROSS * DOWN] = {0};
+    fragment a_now[DOWN], b_now[ACROSS], a_next[DOWN], b_next[ACROSS];
+    local stored_bits *stage = stages;
+    load_step(a_next, b_next, &p, stage, warp, 0);
+    NO_UNROLL
+    for (int depth = p.k; depth > 0; depth -= TILE_K) {
+#if PTX_TARGET
+        UNROLL
+#else
+        NO_UNROLL
+#endif
+        for (int k = UNIT_K; k <= TILE_K; k += UNIT_K) {
+            UNROLL
+            for (int i = 0; i < DOWN + ACROSS; i++)
+                if (i < DOWN)
+                    a_now[i] = a_next[i];
+                else
+                    b_now[i - DOWN] = b_next[i - DOWN];
+            local stored_bits *const spent = stage;
+            if (k == TILE_K) {
+                stage = stage == stages + (STAGES - 1) * STAGE_SIZE ? stages : stage + STAGE_SIZE;
+                AWAIT_COPIES(STAGES - 2);
+            }
+#if PTX_TARGET
+            if (k == TILE_K) /* the twins' loop is not unrolled, and its barriers must not be conditional */
+#endif
+                barrier(CLK_LOCAL_MEM_FENCE);
+            if (k == TILE_K)
+                copy_stage(&a, &b, spent, depth - STAGES * TILE_K);
+            load_step(a_next, b_next, &p, stage, warp, k % TILE_K);
+            multiply_fragments(sums, a_now, DOWN, b_now, ACROSS, exchange);
+        }
+    }
+
+    const int2 corner = task.corner + warp;
+    const index_t offset = VIEW_OFFSET(c, task.index);
+    global RESULT *const c = (global RESULT *)c_data + offset;
+    if (((offset | p.c.col_stride) & (PACK > 1)) == 0 && corner.x <= p.m - WARP_M && corner.y <= p.n - WARP_N)
+        store_sums(&p, sums, c, corner, true);
+    else
+        store_sums(&p, sums, c, corner, false);
+}
