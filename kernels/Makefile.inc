@@ -9,6 +9,7 @@ kernel_files = \
 	fft/butterflies.cl \
 	fft/cpu_lines.cl \
 	fft/gpu_lines.cl \
+	fft/gpu_registers.cl \
 	fft/line.cl \
 	fft/pass.cl \
 	fft/point.cl \

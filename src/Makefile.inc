@@ -83,6 +83,8 @@ libportmath_internal_la_SOURCES = \
 	src/opencl/fft/cpu_lines.c \
 	src/opencl/fft/fft.h \
 	src/opencl/fft/gpu_lines.c \
+	src/opencl/fft/gpu_lines.h \
+	src/opencl/fft/gpu_registers.c \
 	src/opencl/fft/line.c \
 	src/opencl/fft/line.h \
 	src/opencl/fft/line_tables.c \

@@ -42,6 +42,22 @@ START_TEST(random_parameters)
 }
 END_TEST
 
+/* Quick plans never take this kernel. The cases: ragged teams, real lines, a convolution, an exchange in halves, a
+ * single stage across lines, and a four-step twiddle. */
+START_TEST(lines_in_registers)
+{
+    static const char *const lines[] = {"f32 kind=r2c n=120 batch=19 inplace=yes", "f64 kind=c2r n=12x40",
+                                        "f32 kind=backward n=67 batch=3", "f32 kind=backward n=3000x3 split=both",
+                                        "f64 n=4096"};
+    portmath_context *const context = test_context_of(PM_FAMILY_GPU);
+    SKIP_UNLESS(pm_context_device(context)->local_bytes >= 16 * PM_KIB, "the device has little local memory");
+    test_lines(context, 1, "fft type=%s", lines[_i]);
+    pm_choice choice;
+    pm_last_choice(context, &choice);
+    ck_assert_str_eq(choice.variant->name, "gpu.registers");
+}
+END_TEST
+
 START_TEST(a_plan_describes_itself)
 {
     portmath_fft_plan *plan = NULL;
@@ -56,8 +72,9 @@ END_TEST
 
 int main(void)
 {
-    const test_entry tests[] = {
-        TEST_EACH(every_length_to_512, 2 * PM_FAMILY_COUNT), TEST_EACH(long_transforms, PM_FAMILY_COUNT),
-        TEST_EACH(random_parameters, pm_variant_count(pm_variants(PM_FFT))), TEST(a_plan_describes_itself)};
+    const test_entry tests[] = {TEST_EACH(every_length_to_512, 2 * PM_FAMILY_COUNT),
+                                TEST_EACH(long_transforms, PM_FAMILY_COUNT),
+                                TEST_EACH(random_parameters, pm_variant_count(pm_variants(PM_FFT))),
+                                TEST_EACH(lines_in_registers, 5), TEST(a_plan_describes_itself)};
     return test_main(tests, PM_COUNT(tests));
 }

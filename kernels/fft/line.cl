@@ -10,7 +10,6 @@
 
 #include "fft/stages.cl"
 
-enum { COMPLEX_LINE, EVEN_R2C, EVEN_C2R, ODD_R2C, ODD_C2R };
 enum { PLAIN, BLUESTEIN, RADER };
 
 #define MOST_STAGES 20

@@ -17,8 +17,6 @@ enum {
     MERGE     /* merge_pair */
 };
 
-INLINE point point_of(real2 x) { return make_point(x.x, x.y); }
-
 INLINE void fold(const lines *where, bool merging, int n, int k, real2 w, real scale)
 {
     point low = point_of(load_point(where->in, 0, k)),

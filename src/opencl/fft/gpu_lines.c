@@ -1,10 +1,9 @@
 /* gpu.lines: a work-group takes several lines through local memory. */
+#include "opencl/fft/gpu_lines.h"
+
 #include "core/text.h"
-#include "opencl/fft/steps.h"
 
 #include <inttypes.h>
-
-enum { GROUP, POINTS, MAX_RADIX, LARGEST_PRIME, RADER, LOCAL_KIB, ROW_BYTES };
 
 /* Without local memory, a work-group's scratch should still stay in a cache. */
 enum { GLOBAL_SCRATCH_BYTES = 36 * 1024, GROUPS_PER_UNIT = 8, FEWEST_SLOTS = 64 };
@@ -53,28 +52,32 @@ static void fix_shape(pm_kernel_spec *spec, const pm_line *line, const int64_t *
     pm_append(text, PM_OPTIONS_SIZE, "0");
 }
 
-static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
+pm_neighbours pm_neighbours_of(const pm_pass *pass)
+{
+    const pm_batch_dim across = pass->dim_count > 0 ? pass->dims[0] : (pm_batch_dim){1, INT64_MAX, INT64_MAX, 0};
+    return (pm_neighbours){across.n, pass->in.stride <= across.in_stride, pass->out.stride <= across.out_stride};
+}
+
+void pm_gpu_lines_finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
 {
     const int64_t *const values = planner->values;
     const pm_device *const device = planner->job->device;
     const bool quick = planner->plan->shape.flags & PORTMATH_FFT_QUICK_PLAN;
-    const pm_batch_dim across =
-        step->pass.dim_count > 0 ? step->pass.dims[0] : (pm_batch_dim){1, INT64_MAX, INT64_MAX, 0};
-    const bool reads_along = step->pass.in.stride <= across.in_stride,
-               writes_along = step->pass.out.stride <= across.out_stride;
+    const pm_neighbours beside = pm_neighbours_of(&step->pass);
 
     /* Enough lines to keep the group busy, and on a strided axis to fill whole memory transactions. An odd pitch puts
      * the same point of each in another bank. */
     const int64_t room = capacity(planner->plan->shape.precision, values), pitch = line->slots | 1;
     const int64_t team = pm_ceil_pow2(pm_ceil_div(line->size, values[POINTS]));
-    const int64_t wanted = pm_max(values[GROUP] / team, reads_along && writes_along ? 1 : planner->rules.lanes);
+    const int64_t wanted =
+        pm_max(values[GROUP] / team, beside.reads_along && beside.writes_along ? 1 : planner->rules.lanes);
     const int64_t lanes =
-        pm_floor_pow2(pm_min(pm_min(wanted, values[GROUP]), pm_min(room / pitch, pm_ceil_pow2(across.n))));
+        pm_floor_pow2(pm_min(pm_min(wanted, values[GROUP]), pm_min(room / pitch, pm_ceil_pow2(beside.count))));
     const int64_t group = quick ? values[GROUP] : pm_min(values[GROUP], lanes * team);
     step->numbers[0] = lanes;
     step->numbers[1] = pitch;
-    step->numbers[2] = reads_along;
-    step->numbers[3] = writes_along;
+    step->numbers[2] = beside.reads_along;
+    step->numbers[3] = beside.writes_along;
     step->groups = step->tasks = pm_step_tasks(step, lanes);
     if (values[LOCAL_KIB] == 0) {
         const int64_t bytes = lanes * pitch * pm_type_size(pm_planner_type(planner));
@@ -93,21 +96,26 @@ static void finish_step(pm_planner *planner, const pm_line *line, pm_step *step)
     step->pass_rest = pass_rest;
 }
 
+pm_line_rules pm_gpu_lines_rules(portmath_type precision, const int64_t *values)
+{
+    const int64_t point_bytes = 2 * pm_type_size(precision), slots = capacity(precision, values) - 1;
+    return (pm_line_rules){.max_radix = values[MAX_RADIX],
+                           .largest_prime = values[LARGEST_PRIME],
+                           .rader = values[RADER],
+                           .teams = true,
+                           .pad_shift = precision == PORTMATH_F32 ? 4 : 3,
+                           .lanes = 128 / point_bytes,
+                           .slots = slots,
+                           .strided_slots = pm_max(FEWEST_SLOTS, slots * point_bytes / values[ROW_BYTES] - 1),
+                           .lonely_length = INT64_MAX};
+}
+
 static void record(pm_job *job, const void *call, const int64_t *values)
 {
     const pm_plan_request *const request = call;
-    const portmath_type precision = request->plan->shape.precision;
-    const int64_t point_bytes = 2 * pm_type_size(precision), slots = capacity(precision, values) - 1;
-    const pm_line_rules rules = {.max_radix = values[MAX_RADIX],
-                                 .largest_prime = values[LARGEST_PRIME],
-                                 .rader = values[RADER],
-                                 .teams = true,
-                                 .pad_shift = precision == PORTMATH_F32 ? 4 : 3,
-                                 .lanes = 128 / point_bytes,
-                                 .slots = slots,
-                                 .strided_slots = pm_max(FEWEST_SLOTS, slots * point_bytes / values[ROW_BYTES] - 1),
-                                 .lonely_length = INT64_MAX};
-    pm_plan_build(&(pm_planner){.rules = rules, .finish_step = finish_step, .values = values}, job, request);
+    const pm_line_rules rules = pm_gpu_lines_rules(request->plan->shape.precision, values);
+    pm_plan_build(&(pm_planner){.rules = rules, .finish_step = pm_gpu_lines_finish_step, .values = values}, job,
+                  request);
 }
 
 const pm_variant pm_fft_gpu = {

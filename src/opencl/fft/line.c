@@ -94,6 +94,23 @@ static void choose_core(const pm_line_rules *rules, pm_line *line)
     }
 }
 
+int64_t pm_exchange_slots(const pm_line *line, int64_t banks)
+{
+    int64_t slots = line->size, span = 1;
+    for (int i = 0; i < line->stage_count - 1 && span < banks; span *= line->radices[i++])
+        if (line->radices[i] % 2 == 0)
+            slots = pm_max(slots, line->size + line->size / line->radices[i]);
+    return slots;
+}
+
+static bool suits_registers(const pm_line_rules *rules, const pm_line *line)
+{
+    const bool takes_form =
+        line->core == PM_PLAIN ? line->form < PM_ODD_R2C : line->core == PM_BLUESTEIN && line->form == PM_COMPLEX_LINE;
+    return rules->in_registers && takes_form && line->stage_count > 0 && line->stage_count <= PM_MOST_REGISTER_STAGES &&
+           has_butterfly(rules, line->radices[0]);
+}
+
 bool pm_line_design(const pm_line_rules *rules, portmath_fft_kind kind, int64_t n, int64_t slots, pm_line *line)
 {
     const pm_line_form form = form_of(kind, n);
@@ -107,13 +124,15 @@ bool pm_line_design(const pm_line_rules *rules, portmath_fft_kind kind, int64_t 
                       .out_points = kind == PORTMATH_FFT_R2C ? n / 2 + 1 : length};
     choose_core(rules, line);
     line->slots = pm_line_spare_slot(rules, line) * (line->core == PM_PLAIN ? 1 : 2) + 2;
-    if (line->slots > slots)
+    if ((rules->in_registers ? line->size : line->slots) > slots)
         return false;
     const factoring stages = factor(rules, line->size, line->size);
     line->stage_count = stages.count;
     for (int i = 0; i < stages.count; i++)
         line->radices[i] = stages.radices[i];
-    return true;
+    line->in_registers = suits_registers(rules, line);
+    line->need = line->in_registers ? pm_exchange_slots(line, 32) : line->slots * (rules->in_registers ? 2 : 1);
+    return line->need <= slots;
 }
 
 void pm_butterflies_add(pm_butterflies *set, const pm_line_rules *rules, const pm_line *line)

@@ -9,7 +9,7 @@
 /* These follow the kernel's. */
 typedef enum { PM_COMPLEX_LINE, PM_EVEN_R2C, PM_EVEN_C2R, PM_ODD_R2C, PM_ODD_C2R } pm_line_form;
 typedef enum { PM_PLAIN, PM_BLUESTEIN, PM_RADER } pm_line_core;
-enum { PM_MOST_STAGES = 20 };
+enum { PM_MOST_STAGES = 20, PM_MOST_REGISTER_STAGES = 6 };
 
 /* A variant's limits and preferences. */
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
     bool few_butterflies;  /* only radices 2 and 4 have their own */
     bool rader;            /* preferred to Bluestein's convolution where it applies */
     bool teams;            /* several work-items share a line */
+    bool in_registers;     /* lines stay there where they can, and the limits on slots count reals, not points */
     int pad_shift;
     int64_t lanes;         /* lines that a task would like to take */
     int64_t slots;         /* of scratch, for one line at most */
@@ -33,7 +34,9 @@ typedef struct {
     int64_t length, size, in_points, out_points;
     int stage_count;
     int radices[PM_MOST_STAGES];
-    int64_t slots;
+    bool in_registers;
+    int64_t slots; /* of a scratch that holds the line */
+    int64_t need;  /* what counts against the rules' limits */
 } pm_line;
 
 /* False if the line is too long for the rules' scratch. */
@@ -49,6 +52,9 @@ static inline int64_t pm_line_spare_slot(const pm_line_rules *rules, const pm_li
 {
     return pm_line_slot(rules, line->size - 1) + 1;
 }
+
+/* The slots that kernels/fft/gpu_registers.cl exchanges a line through, where `banks` of them span the banks. */
+int64_t pm_exchange_slots(const pm_line *line, int64_t banks);
 
 /* The butterflies that a kernel needs. */
 typedef struct {

@@ -11,14 +11,9 @@ typedef struct {
     cl_int slots[];
 } line_program;
 
-/* The weights are each stage's twiddles (and an odd radix's roots), then these. */
-typedef struct {
-    int64_t pairs, chirp, spectrum, end;
-} weight_places;
-
-static weight_places places_of(const pm_line *line)
+pm_weight_places pm_weight_places_of(const pm_line *line)
 {
-    weight_places places = {.pairs = line->size - 1};
+    pm_weight_places places = {.pairs = line->size - 1};
     for (int i = 0; i < line->stage_count; i++)
         places.pairs += line->radices[i] % 2 == 1 ? line->radices[i] : 0;
     places.chirp = places.pairs + (line->form == PM_EVEN_R2C || line->form == PM_EVEN_C2R ? line->length / 2 + 1 : 0);
@@ -91,7 +86,7 @@ static void fill_slots(const pm_line_rules *rules, const pm_line *line, line_pro
 
 static void fill_program(const pm_line_rules *rules, const pm_line *line, line_program *program)
 {
-    const weight_places places = places_of(line);
+    const pm_weight_places places = pm_weight_places_of(line);
     *program = (line_program){.form = (cl_int)line->form,
                               .core = (cl_int)line->core,
                               .length = (cl_int)line->length,
@@ -165,7 +160,7 @@ static bool fill_spectrum(const pm_line *line, portmath_type precision, void *we
 
 static bool fill_weights(const pm_line *line, bool teams, portmath_type precision, void *weights)
 {
-    const weight_places places = places_of(line);
+    const pm_weight_places places = pm_weight_places_of(line);
     fill_twiddles(line, teams, precision, weights);
     for (int64_t k = 0; k < places.chirp - places.pairs; k++)
         pm_table_set(weights, precision, places.pairs + k, pm_root(k, 2 * line->length));
@@ -179,7 +174,7 @@ const pm_memory *pm_weights_table(pm_planner *planner, const pm_line *line)
     const pm_memory *const found = pm_planner_find_table(planner, key_of(PM_TABLE_WEIGHTS, line));
     if (found)
         return found;
-    const int64_t bytes = places_of(line).end * pm_type_size(pm_planner_type(planner));
+    const int64_t bytes = pm_weight_places_of(line).end * pm_type_size(pm_planner_type(planner));
     void *weights = calloc(1, (size_t)bytes);
     if (weights && !fill_weights(line, planner->rules.teams, planner->plan->shape.precision, weights)) {
         free(weights);

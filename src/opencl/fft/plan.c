@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const pm_variant *const pm_fft_variants[] = {&pm_fft_cpu, &pm_fft_gpu, &pm_fft_basic, NULL};
+const pm_variant *const pm_fft_variants[] = {&pm_fft_cpu, &pm_fft_gpu_registers, &pm_fft_gpu, &pm_fft_basic, NULL};
 
 static void clear(pm_plan *plan)
 {

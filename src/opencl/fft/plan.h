@@ -99,6 +99,6 @@ void pm_plan_axes(pm_planner *planner);
 /* strategies.c */
 void pm_plan_pass(pm_planner *planner, const pm_pass *pass);
 
-extern const pm_variant pm_fft_cpu, pm_fft_gpu, pm_fft_basic;
+extern const pm_variant pm_fft_cpu, pm_fft_gpu_registers, pm_fft_gpu, pm_fft_basic;
 
 #endif

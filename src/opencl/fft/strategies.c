@@ -23,7 +23,7 @@ static bool fits_a_kernel(const pm_planner *planner, const pm_pass *pass, pm_lin
     const bool has_halves =
         line->core == PM_PLAIN && pm_largest_prime_factor(line->length) < line->length && !pass->twist_order;
     const bool lonely = 2 * pm_pass_lines(pass) <= rules->lanes && line->length >= rules->lonely_length;
-    return !has_halves || !(lonely || (is_strided(pass) && line->slots > rules->strided_slots));
+    return !has_halves || !(lonely || (is_strided(pass) && line->need > rules->strided_slots));
 }
 
 static bool is_in_place(const pm_planner *planner, const pm_pass *pass)

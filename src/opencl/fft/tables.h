@@ -8,6 +8,13 @@
 const pm_memory *pm_program_table(pm_planner *planner, const pm_line *line);
 const pm_memory *pm_weights_table(pm_planner *planner, const pm_line *line);
 
+/* The weights are each stage's twiddles (and an odd radix's roots), then these. */
+typedef struct {
+    int64_t pairs, chirp, spectrum, end;
+} pm_weight_places;
+
+pm_weight_places pm_weight_places_of(const pm_line *line);
+
 /* For root_of_unity in kernels/fft/pass.cl. */
 const pm_memory *pm_roots_table(pm_planner *planner, int64_t order, bool backward, int64_t *fine_bits);
 
