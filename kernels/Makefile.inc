@@ -1,7 +1,9 @@
 kernel_files = \
+	checks/lanes.cl \
 	checks/matrix_units.cl \
 	common/element.cl \
 	common/integers.cl \
+	common/lanes.cl \
 	common/matrix.cl \
 	common/matrix_units.cl \
 	common/vector.cl \
@@ -46,11 +48,16 @@ kernel_files = \
 	lu/cpu_strip.cl \
 	lu/cpu_trsm.cl \
 	lu/factoring.cl \
+	lu/gpu_block.cl \
 	lu/gpu_group.cl \
+	lu/gpu_lookahead.cl \
+	lu/gpu_panel.cl \
 	lu/gpu_registers.cl \
+	lu/gpu_rows.cl \
 	lu/gpu_solve.cl \
 	lu/gpu_swap.cl \
 	lu/gpu_trsm.cl \
+	lu/gpu_trsm_rows.cl \
 	lu/solving.cl \
 	lu/swapping.cl
 

@@ -15,8 +15,10 @@ typedef int panel_index;
 typedef index_t panel_index;
 #endif
 
-/* The search for a pivot narrows to this many candidates, which every work-item then compares. */
-#define FINALISTS (GROUP_SIZE < 16 ? 1 : 8)
+#define PTX_TARGET 0
+#define SEARCH_FENCE PANEL_FENCE
+
+#include "common/lanes.cl"
 
 /* The current columns, from their diagonal down. */
 typedef struct {
@@ -26,44 +28,22 @@ typedef struct {
 } panel;
 
 typedef struct {
-    real size;
-    int row;
-} candidate;
-
-typedef struct {
     element pivot_row[BLOCK];
-    candidate candidates[GROUP_SIZE], finalists[FINALISTS];
+    search_state search;
     int pivots[BLOCK];
 } shared_state;
 
 INLINE PANEL element *panel_at(panel p, int row, int col) { return p.data + row * p.row_stride + col * p.col_stride; }
 INLINE int item_id(void) { return (int)get_local_id(0); }
-INLINE candidate better(candidate a, candidate b)
-{
-    return b.size > a.size || (b.size == a.size && b.row < a.row) ? b : a;
-}
 
 /* A work-item reads only the rows that it has itself updated. */
 INLINE int find_pivot(panel p, int j, bool pivoting, local shared_state *shared)
 {
     candidate best = {-1, j};
     for (int row = item_id(); row < p.rows && pivoting; row += GROUP_SIZE)
-        if (row >= j) {
-            const candidate here = {magnitude(*panel_at(p, row, j)), row};
-            best = better(best, here);
-        }
-    shared->candidates[item_id()] = best;
-    barrier(PANEL_FENCE);
-    if (item_id() < FINALISTS) {
-        for (int i = item_id() + FINALISTS; i < GROUP_SIZE; i += FINALISTS)
-            best = better(best, shared->candidates[i]);
-        shared->finalists[item_id()] = best;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    UNROLL
-    for (int i = 0; i < FINALISTS; i++)
-        best = better(best, shared->finalists[i]);
-    return best.row;
+        if (row >= j)
+            best = better(best, make_candidate(magnitude(*panel_at(p, row, j)), row));
+    return best_of_group(best, &shared->search).row;
 }
 
 /* Returns whether the pivot is zero. */

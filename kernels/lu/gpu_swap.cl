@@ -7,8 +7,6 @@
 
 #define COLUMNS 4
 
-INLINE int swapped(int row, int a, int b) { return row == a ? b : row == b ? a : row; }
-
 KERNEL lu_gpu_swap(SWAP_ARGUMENTS)
 {
     local int partners[GROUP_SIZE];

@@ -10,6 +10,8 @@
 
 #define SWAP_ARGUMENTS const int4 size, const int4 steps, MATRIX_ARGUMENT(b), INTEGERS_ARGUMENT(pivots)
 
+INLINE int swapped(int row, int a, int b) { return row == a ? b : row == b ? a : row; }
+
 /* The row from 0, or -1 if the pivot is out of range. */
 INLINE int checked_pivot(integers pivots, int step, int rows)
 {

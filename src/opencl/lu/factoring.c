@@ -59,6 +59,13 @@ static void apply_to_the_right(const recursion *r, int64_t first, int64_t middle
                                           pm_view_rows(right, middle, a.rows)});
 }
 
+/* Applies the pivots of columns `middle` to `end` - 1 to the columns from `first` up to there. */
+static void apply_to_the_left(const recursion *r, int64_t first, int64_t middle, int64_t end)
+{
+    const pm_view left = pm_view_columns(r->lu->a, first, middle - first);
+    pm_swap_record(r->job, &(pm_swaps){.b = left, .pivots = r->lu->pivots, .first = middle, .end = end});
+}
+
 static void factor_columns(const recursion *r, int64_t first, int64_t end)
 {
     const pm_view a = r->lu->a;
@@ -72,10 +79,7 @@ static void factor_columns(const recursion *r, int64_t first, int64_t end)
     factor_columns(r, first, middle);
     apply_to_the_right(r, first, middle, end);
     factor_columns(r, middle, end);
-    pm_swap_record(r->job, &(pm_swaps){.b = pm_view_columns(a, first, middle - first),
-                                       .pivots = r->lu->pivots,
-                                       .first = middle,
-                                       .end = end});
+    apply_to_the_left(r, first, middle, end);
 }
 
 void pm_factor_recursively(pm_job *job, const pm_lu *lu, int64_t panel_cols, pm_block_factorer factor_panel,
@@ -86,4 +90,19 @@ void pm_factor_recursively(pm_job *job, const pm_lu *lu, int64_t panel_cols, pm_
     factor_columns(&r, 0, steps);
     if (steps < lu->a.cols)
         apply_to_the_right(&r, 0, steps, lu->a.cols);
+}
+
+void pm_factor_in_panels(pm_job *job, const pm_lu *lu, pm_panel_width width, pm_block_factorer factor_panel,
+                         const int64_t *values)
+{
+    const int64_t steps = pm_min(lu->a.rows, lu->a.cols);
+    for (int64_t first = 0, end = 0; first < steps; first = end) {
+        const recursion r = {job, lu, width(lu->a.type, lu->a.rows - first, values), factor_panel, values};
+        end = pm_min(first + r.panel_cols, steps);
+        factor_columns(&r, first, end);
+        if (end < lu->a.cols)
+            apply_to_the_right(&r, first, end, lu->a.cols);
+        if (first > 0)
+            apply_to_the_left(&r, 0, first, end);
+    }
 }

@@ -7,7 +7,8 @@
 #include "opencl/runtime/arguments.h"
 
 extern const pm_variant pm_getrf_cpu_lanes, pm_getrf_cpu_cached, pm_getrf_cpu_lookahead, pm_getrf_cpu_recursive,
-    pm_getrf_gpu_registers, pm_getrf_gpu_group, pm_getrf_gpu_recursive, pm_getrf_basic;
+    pm_getrf_gpu_registers, pm_getrf_gpu_rows, pm_getrf_gpu_lookahead, pm_getrf_gpu_group, pm_getrf_gpu_recursive,
+    pm_getrf_basic;
 
 /* Up to `count` of the call's matrices, from `first`. */
 pm_lu pm_lu_matrices(const pm_lu *lu, int64_t first, int64_t count);
@@ -25,6 +26,13 @@ void pm_factoring_launch(pm_job *job, const pm_kernel_spec *spec, int64_t groups
 /* Halves the columns down to panels of `panel_cols`; between the halves come swaps, a TRSM and a GEMM. */
 void pm_factor_recursively(pm_job *job, const pm_lu *lu, int64_t panel_cols, pm_block_factorer factor_panel,
                            const int64_t *values);
+
+/* The columns of a panel that has that many rows. */
+typedef int64_t (*pm_panel_width)(portmath_type type, int64_t rows, const int64_t *values);
+
+/* Goes from left to right; after each panel come swaps, a TRSM and a GEMM on all the rest. */
+void pm_factor_in_panels(pm_job *job, const pm_lu *lu, pm_panel_width width, pm_block_factorer factor_panel,
+                         const int64_t *values);
 
 /* The getrf of empty matrices. */
 void pm_clear_info_record(pm_job *job, const pm_lu *lu);

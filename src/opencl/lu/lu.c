@@ -7,15 +7,22 @@
 #include "opencl/runtime/choose.h"
 #include "opencl/runtime/stream.h"
 
-const pm_variant *const pm_getrf_variants[] = {
-    &pm_getrf_cpu_lanes,     &pm_getrf_cpu_cached,    &pm_getrf_cpu_lookahead,
-    &pm_getrf_cpu_recursive, &pm_getrf_gpu_registers, &pm_getrf_gpu_group,
-    &pm_getrf_gpu_recursive, &pm_getrf_basic,         NULL};
+const pm_variant *const pm_getrf_variants[] = {&pm_getrf_cpu_lanes,
+                                               &pm_getrf_cpu_cached,
+                                               &pm_getrf_cpu_lookahead,
+                                               &pm_getrf_cpu_recursive,
+                                               &pm_getrf_gpu_registers,
+                                               &pm_getrf_gpu_rows,
+                                               &pm_getrf_gpu_lookahead,
+                                               &pm_getrf_gpu_group,
+                                               &pm_getrf_gpu_recursive,
+                                               &pm_getrf_basic,
+                                               NULL};
 const pm_variant *const pm_getrs_variants[] = {
     &pm_getrs_cpu_columns, &pm_getrs_cpu_blocked, &pm_getrs_gpu_items,     &pm_getrs_gpu_columns,
     &pm_getrs_gpu_blocked, &pm_getrs_basic_items, &pm_getrs_basic_blocked, NULL};
-const pm_variant *const pm_trsm_variants[] = {&pm_trsm_cpu_columns, &pm_trsm_cpu_recursive, &pm_trsm_gpu_recursive,
-                                              &pm_trsm_basic, NULL};
+const pm_variant *const pm_trsm_variants[] = {&pm_trsm_cpu_columns,   &pm_trsm_cpu_recursive, &pm_trsm_gpu_rows,
+                                              &pm_trsm_gpu_recursive, &pm_trsm_basic,         NULL};
 
 static pm_job *begin(pm_stream *stream, const pm_lu *lu)
 {

@@ -102,7 +102,7 @@ void pm_trsm_recursively(pm_job *job, const pm_trsm *trsm, int64_t leaf, pm_subs
     const int64_t n = trsm->a.rows;
     if (n <= leaf) {
         const pm_substitution s = pm_substitution_of_trsm(trsm);
-        pm_substitute(job, &s, 256, launch, values);
+        pm_substitute(job, &s, 512, launch, values);
         return;
     }
     const int64_t half = pm_round_up(n / 2, leaf);

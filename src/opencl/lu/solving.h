@@ -8,7 +8,8 @@
 
 extern const pm_variant pm_getrs_cpu_columns, pm_getrs_cpu_blocked, pm_getrs_gpu_items, pm_getrs_gpu_columns,
     pm_getrs_gpu_blocked, pm_getrs_basic_items, pm_getrs_basic_blocked;
-extern const pm_variant pm_trsm_cpu_columns, pm_trsm_cpu_recursive, pm_trsm_gpu_recursive, pm_trsm_basic;
+extern const pm_variant pm_trsm_cpu_columns, pm_trsm_cpu_recursive, pm_trsm_gpu_rows, pm_trsm_gpu_recursive,
+    pm_trsm_basic;
 
 /* With a work-group of up to 1024 for each, this many columns stay within PM_LAUNCH_ITEMS_LIMIT. */
 enum { PM_COLUMNS_PER_LAUNCH = 1 << 20 };

@@ -1,0 +1,167 @@
+/* A block of columns in a work-group's registers. Work-item i holds rows i, i + GROUP_SIZE and so on.
+ *   ROWS, BLOCK  a work-item's rows, and the columns
+ *   DEPTH        columns of a triangle that are applied together
+ *   UNROLLED     unroll the steps, which keeps the block in registers
+ *
+ * Every loop with a barrier runs at least once. PoCL 3.1 copies all the code after a barrier that may be skipped, which
+ * takes it minutes and has given wrong answers.
+ */
+#ifndef GPU_BLOCK_CL
+#define GPU_BLOCK_CL
+
+#include "lu/solving.cl"
+
+#if UNROLLED
+#define UNROLL_STEPS UNROLL
+#else
+#define UNROLL_STEPS NO_UNROLL
+#endif
+
+#define FOR_ROWS(i) \
+    UNROLL          \
+    for (int i = 0; i < ROWS; i++)
+#define FOR_COLUMNS(col) \
+    UNROLL               \
+    for (int col = 0; col < BLOCK; col++)
+
+typedef struct __attribute__((aligned(16))) {
+    element at[BLOCK];
+} block_row;
+
+INLINE int own_row(int i) { return (int)get_local_id(0) + i * GROUP_SIZE; }
+
+/* What is not there is NaN, which no search for a pivot picks. */
+INLINE void load_row(block_row *x, matrix a, int row, int cols, bool present)
+{
+    FOR_COLUMNS(col)
+    x->at[col] = present && col < cols ? *at(a, row, col) : (element)NAN;
+}
+
+INLINE void store_row(const block_row *x, matrix a, int row, int cols, bool present)
+{
+    FOR_COLUMNS(col)
+    if (present && col < cols)
+        *at(a, row, col) = x->at[col];
+}
+
+INLINE void publish(local block_row *to, const block_row *x)
+{
+    FOR_COLUMNS(col)
+    to->at[col] = x->at[col];
+}
+
+INLINE void fetch(block_row *x, local const block_row *from)
+{
+    FOR_COLUMNS(col)
+    x->at[col] = from->at[col];
+}
+
+/* A block of one column is as tall as registers allow, so its multipliers are loaded only as they are used. */
+#define LOADED_ROWS (BLOCK == 1 ? 1 : ROWS)
+
+typedef struct {
+    element at[DEPTH][LOADED_ROWS];
+} multipliers;
+
+INLINE element load_multiplier(triangle t, int i, int k, int count)
+{
+    return k < count && (i > 0 || own_row(0) > k) && own_row(i) < t.n ? *at(t.t, own_row(i), k) : 0;
+}
+
+INLINE void load_multipliers(multipliers *l, triangle t, int first, int count)
+{
+    UNROLL
+    for (int i = 0; i < DEPTH * LOADED_ROWS; i++)
+        l->at[i / LOADED_ROWS][i % LOADED_ROWS] = load_multiplier(t, i % LOADED_ROWS, first + i / LOADED_ROWS, count);
+}
+
+/* DEPTH rows, twice, so that the next ones may arrive while these are in use; and their corner of the triangle. */
+typedef struct {
+    block_row rows[2][DEPTH];
+    element corner[DEPTH][DEPTH];
+    divisor diagonal[DEPTH];
+} substitution_state;
+
+/* Solves one column of the first `count` rows. The others become zeros. */
+INLINE void solve_corner(local block_row *rows, int col, int count, triangle t, local const substitution_state *state)
+{
+    element x[DEPTH];
+    UNROLL
+    for (int d = 0; d < DEPTH; d++) {
+        x[d] = rows[d].at[col];
+        UNROLL
+        for (int e = 0; e < DEPTH; e++)
+            if (e < d)
+                x[d] = multiply_add(-state->corner[d][e], x[e], x[d]);
+        if (t.kind == STORED_DIAGONAL)
+            x[d] = divide(x[d], state->diagonal[d]);
+    }
+    UNROLL
+    for (int d = 0; d < DEPTH; d++)
+        rows[d].at[col] = d < count ? x[d] : 0;
+}
+
+/* Applies the solved `rows`, from `first`, to those below them. */
+INLINE void subtract_rows(block_row *x, const multipliers *l, local const block_row *rows, triangle t, int first,
+                          int count)
+{
+    const bool with_first = own_row(0) >= min(first + DEPTH, count);
+    if (ROWS == 1 ? count == 0 || !with_first : count == 0)
+        return;
+    UNROLL
+    for (int d = 0; d < DEPTH; d++) {
+        FOR_COLUMNS(col)
+        {
+            const element known = rows[d].at[col];
+            FOR_ROWS(i)
+            {
+                const element factor = i < LOADED_ROWS ? l->at[d][i] : load_multiplier(t, i, first + d, count);
+                if (i > 0 || with_first)
+                    x[i].at[col] = multiply_add(-factor, known, x[i].at[col]);
+            }
+        }
+    }
+}
+
+/* Forward substitution with the first `count` columns of `t`, at most GROUP_SIZE; the rows below are updated too.
+ * Only with one row to a work-item may `t` be conjugated.
+ * DEPTH rows at a time go to local memory, where a work-item solves each column. With one row to a work-item there are
+ * registers to load the next multipliers ahead of their use. */
+INLINE void substitute(block_row *x, triangle t, int count, local substitution_state *state)
+{
+    const int id = own_row(0);
+    const divisor diagonal = make_divisor(t.kind == STORED_DIAGONAL && id < count ? entry(t, id, id) : from_real(1));
+    multipliers l, next;
+    if (ROWS == 1)
+        load_multipliers(&next, t, 0, count);
+    int first = 0;
+    NO_UNROLL
+    do {
+        if (ROWS == 1) {
+            UNROLL
+            for (int d = 0; d < DEPTH; d++)
+                l.at[d][0] = conjugate_if(next.at[d][0], t.conjugate);
+        }
+        load_multipliers(ROWS == 1 ? &next : &l, t, ROWS == 1 ? first + DEPTH : first, count);
+        local block_row *const rows = state->rows[(uint)first / DEPTH % 2];
+        const bool owns = id >= first && id < min(first + DEPTH, count);
+        if (owns) {
+            publish(rows + (id - first), &x[0]);
+            UNROLL
+            for (int d = 0; d < DEPTH - 1; d++)
+                state->corner[id - first][d] = l.at[d][0];
+            if (t.kind == STORED_DIAGONAL)
+                state->diagonal[id - first] = diagonal;
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (id < BLOCK)
+            solve_corner(rows, id, count - first, t, state);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (owns)
+            fetch(&x[0], rows + (id - first));
+        subtract_rows(x, &l, rows, t, first, count);
+        first += DEPTH;
+    } while (first < count);
+}
+
+#endif

@@ -1,0 +1,51 @@
+/* The options of kernels/lu/gpu_block.cl and gpu_panel.cl. */
+#ifndef PM_OPENCL_LU_GPU_BLOCK_H
+#define PM_OPENCL_LU_GPU_BLOCK_H
+
+#include "core/types.h"
+#include "opencl/runtime/intrinsics.h"
+
+/* These kernels meet at a barrier for each column, so they suit only devices on which that is cheap. A CPU runs them to
+ * test them. */
+static inline bool pm_block_suits(const pm_device *device)
+{
+    return pm_device_is_cpu(device) || (device->kind == PORTMATH_DEVICE_DISCRETE_GPU && device->local_is_fast);
+}
+
+/* The work-items for that many rows: whole warps, or on a CPU, which compiles slowly, one of few sizes. */
+static inline int64_t pm_block_group(const pm_device *device, int64_t rows)
+{
+    return pm_round_up(rows, pm_device_is_cpu(device) ? pm_clamp(pm_floor_pow2(device->max_group), 32, 256) : 32);
+}
+
+static inline pm_kernel_spec pm_block_spec(const pm_device *device, const char *file, portmath_type type, int64_t group,
+                                           int64_t block, int64_t depth)
+{
+    pm_kernel_spec spec = pm_kernel_spec_for(device, file, type, group);
+    pm_define(&spec, "BLOCK", block);
+    pm_define(&spec, "DEPTH", depth);
+    /* A CPU's compiler makes a loop of each stretch between barriers, and takes minutes over 64 of them. */
+    pm_define(&spec, "UNROLLED", !pm_device_is_cpu(device));
+    return spec;
+}
+
+static inline void pm_define_lanes(pm_job *job, pm_kernel_spec *spec, portmath_type type)
+{
+    const int64_t target = job->device->ptx_target;
+    const portmath_type size_type = pm_type_is_double(type) ? PORTMATH_F64 : PORTMATH_F32;
+    pm_define(spec, "PTX_TARGET", target && pm_intrinsics_work(job, PM_LANES, size_type) ? target : 0);
+}
+
+/* substitution_state */
+static inline int64_t pm_substitution_bytes(portmath_type type, int64_t block, int64_t depth)
+{
+    return depth * (2 * pm_round_up(block * pm_type_size(type), 16) + (depth + 2) * pm_type_size(type)) + 32;
+}
+
+/* panel_state, and a number for each work-item. */
+static inline int64_t pm_panel_state_bytes(portmath_type type, int64_t group, int64_t block, int64_t depth)
+{
+    return pm_substitution_bytes(type, block, depth) + block * (2 * pm_type_size(type) + 4) + (group + 8) * 20 + 64;
+}
+
+#endif
