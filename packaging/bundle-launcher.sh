@@ -21,8 +21,14 @@ if [ -n "${OCL_ICD_VENDORS:-}" ] || grep -q -s libnvidia-opencl "$vendors"/*.icd
 fi
 OCL_ICD_VENDORS=$(mktemp -d)
 export OCL_ICD_VENDORS
-trap 'rm -rf "$OCL_ICD_VENDORS"' EXIT
-trap : INT
+# The program takes this process over, and so gets every signal itself. Another process removes the folder after it.
+(
+    trap '' HUP INT QUIT TERM
+    {
+        while kill -0 $$; do sleep 1; done
+        rm -rf "$OCL_ICD_VENDORS"
+    } &
+) </dev/null >/dev/null 2>&1
 cp "$vendors"/*.icd "$OCL_ICD_VENDORS" 2>/dev/null || true
 echo "$driver" >"$OCL_ICD_VENDORS/nvidia-bundle.icd"
-"$program" "$@"
+exec "$program" "$@"
