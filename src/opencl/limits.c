@@ -6,6 +6,21 @@
 
 enum { CHAINS = 12 }; /* as in kernels/limits/arithmetic.cl */
 
+/* In the plain work-group, or the largest that the kernel's own limit allows. A forced family must not change it. */
+static pm_kernel *probe_kernel(pm_job *job, const char *file, portmath_type type, int64_t width, int64_t *group)
+{
+    const pm_job_mark start = pm_job_tell(job);
+    for (*group = pm_plain_group(job->device);;) {
+        pm_kernel_spec spec = pm_kernel_spec_for(job->device, file, type, *group);
+        pm_define(&spec, "WIDTH", width);
+        pm_kernel *const kernel = pm_job_kernel(job, &spec);
+        if (job->group_limit == 0 || *group == 1)
+            return kernel;
+        *group = pm_floor_pow2(job->group_limit);
+        pm_job_rewind(job, &start);
+    }
+}
+
 portmath_status pm_opencl_probe_arithmetic(pm_stream *stream, portmath_type precision, const pm_memory *memory,
                                            int64_t rounds, double *flops)
 {
@@ -14,23 +29,22 @@ portmath_status pm_opencl_probe_arithmetic(pm_stream *stream, portmath_type prec
     const bool cpu = pm_device_is_cpu(device);
     const int64_t width = cpu ? pm_vector_elements(device->vector_bytes, precision) : 1,
                   groups = device->compute_units * (cpu ? 4 : 64);
-    pm_kernel_spec spec = pm_kernel_spec_for(device, "limits/arithmetic", precision, pm_plain_group(device));
-    pm_define(&spec, "WIDTH", width);
-    pm_job_launch(job, pm_job_kernel(job, &spec), groups);
+    int64_t group = 0;
+    pm_job_launch(job, probe_kernel(job, "limits/arithmetic", precision, width, &group), groups);
     pm_pass_memory(job, memory);
     pm_pass_scalar(job, precision, (portmath_scalar){0.5, 0});
     pm_pass_int(job, rounds);
-    *flops = 2.0 * CHAINS * (double)(width * groups * spec.group) * (double)rounds;
+    *flops = 2.0 * CHAINS * (double)(width * groups * group) * (double)rounds;
     return pm_job_submit(job);
 }
 
 portmath_status pm_opencl_probe_bandwidth(pm_stream *stream, const pm_memory *memory, int64_t bytes, double *moved)
 {
     pm_job *const job = pm_job_begin(stream, NULL);
-    const pm_kernel_spec spec =
-        pm_kernel_spec_for(job->device, "limits/bandwidth", PORTMATH_F32, pm_plain_group(job->device));
-    const int64_t run = spec.group == 1 ? 4096 : 4 * spec.group, groups = bytes / 16 / run;
-    pm_job_launch(job, pm_job_kernel(job, &spec), groups);
+    int64_t group = 0;
+    pm_kernel *const kernel = probe_kernel(job, "limits/bandwidth", PORTMATH_F32, 1, &group);
+    const int64_t run = group == 1 ? 4096 : 4 * group, groups = bytes / 16 / run;
+    pm_job_launch(job, kernel, groups);
     pm_pass_memory(job, memory);
     pm_pass_int(job, run);
     *moved = 32.0 * (double)(groups * run);
