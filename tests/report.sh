@@ -15,6 +15,11 @@ assert eval("(" + sys.argv[2] + ")"), json.dumps(whole, indent=1)
 END
 }
 
+# tuning_serves_only_its_family FOLDER: both what was stored and the folder's file.
+tuning_serves_only_its_family() {
+    test -z "$(grep -s -h -e ' -> ' cache/tuning/*.tuning "$1"/*.tuning | grep -v 'forced=yes$')"
+}
+
 # The doctor also looks at drivers that the tests do not use.
 need_report() {
     need python3

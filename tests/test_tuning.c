@@ -150,6 +150,7 @@ START_TEST(an_entry_serves_what_its_reach_says)
         bool served;
     } cases[] = {
         {LARGE, "itself", LARGE, true},
+        {LARGE, "forced=yes", LARGE, true},
         {LARGE, "itself", "gemm type=f32 m=1024 n=1024 k=1025", false},
         {LARGE, "sizes=75%..150%", "gemm type=f32 m=768 n=1536 k=1000", true},
         {LARGE, "sizes=75%..150%", "gemm type=f32 m=767 n=1536 k=1000", false},
@@ -184,6 +185,7 @@ START_TEST(an_entry_serves_what_its_reach_says)
     ASSERT_INVALID(pm_reach_parse((char[]){"serves sizes=50..150"}, &reach), "such as 50%..150%");
     ASSERT_INVALID(pm_reach_parse((char[]){"serves sizes=120%..150%"}, &reach), "the start of a range");
     ASSERT_INVALID(pm_reach_parse((char[]){"serves size=50%..150%"}, &reach), "the nearest is 'sizes'");
+    ASSERT_INVALID(pm_reach_parse((char[]){"serves sizes=50%..150% sizes=1%..100%"}, &reach), "given twice");
     ASSERT_INVALID(pm_reach_parse((char[]){""}, &reach), "must start with 'serves'");
 }
 END_TEST
@@ -196,6 +198,21 @@ static void save_group(int group, pm_reach reach)
     ASSERT_OK(pm_choice_parse(text, pm_variants(PM_GEMM), &entry.choice));
     ASSERT_OK(pm_tuning_save(PM_SOURCE_USER, &gpu, &entry, 1));
 }
+
+START_TEST(a_forced_familys_entry_serves_only_that_family)
+{
+    pm_reach forced = PM_REACH_ITSELF;
+    forced.forced = true;
+    use_empty_folders();
+    save_group(4, forced);
+    assert_lookup(&gpu, LARGE, PM_FAMILY_ANY, PM_SOURCE_DEFAULT, "");
+    assert_lookup(&gpu, LARGE, PM_FAMILY_BASIC, PM_SOURCE_USER, "GROUP=4");
+    save_group(16, PM_REACH_ITSELF);
+    save_group(32, forced);
+    assert_lookup(&gpu, LARGE, PM_FAMILY_ANY, PM_SOURCE_USER, "GROUP=16");
+    assert_lookup(&gpu, LARGE, PM_FAMILY_BASIC, PM_SOURCE_USER, "GROUP=32");
+}
+END_TEST
 
 START_TEST(a_new_entry_leaves_other_sizes_as_they_were)
 {
@@ -352,6 +369,7 @@ int main(void)
                                 HOST_TEST(a_comparison_speaks_only_for_sizes_that_get_its_parameters),
                                 HOST_TEST(a_gpu_is_judged_on_all_operations_or_not_at_all),
                                 HOST_TEST(an_entry_serves_what_its_reach_says),
+                                HOST_TEST(a_forced_familys_entry_serves_only_that_family),
                                 HOST_TEST(a_new_entry_leaves_other_sizes_as_they_were),
                                 HOST_TEST(profiles_are_sound_and_say_their_origin),
                                 HOST_TEST(lookup_goes_user_system_profile_defaults),

@@ -33,11 +33,17 @@ typedef struct {
     size_t count;
 } change;
 
+/* The only forced family that the entry serves, or PM_FAMILY_ANY. */
+static pm_family audience(const pm_tuning_entry *entry)
+{
+    return entry->reach.forced ? entry->choice.variant->family : PM_FAMILY_ANY;
+}
+
 /* A choice that serves more sizes than the new one stays, for those sizes. */
 static bool replaces(const pm_tuning_entry *fresh, const pm_tuning_entry *old)
 {
     return pm_problem_equal(&old->problem, &fresh->problem) && pm_rival_covers(old->rival, fresh->rival) &&
-           pm_reach_covers(&fresh->reach, &old->reach);
+           pm_reach_covers(&fresh->reach, &old->reach) && audience(fresh) == audience(old);
 }
 
 static bool is_replaced(const change *c, const pm_tuning_file *old, int line)

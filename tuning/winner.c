@@ -1,10 +1,23 @@
 /* A leader's way into the tuning file. */
+#include "api/tools.h"
 #include "tuning/contest.h"
 #include "tuning/neighbours.h"
 #include "tuning/saving.h"
 #include "tuning/steps.h"
 
 #include <stdlib.h>
+
+/* Whether the run is kept to a family other than the one that programs get for the problem, which may be far faster. */
+static bool is_foreign(const pm_session *session, const pm_tuning_store *stored, const pm_problem *problem)
+{
+    const pm_family family = session->options.family;
+    pm_choice choice;
+    if (family == PM_FAMILY_ANY)
+        return false;
+    return family != (pm_device_is_cpu(session->device) ? PM_FAMILY_CPU : PM_FAMILY_GPU) ||
+           (pm_tuning_store_find(stored, session->device, problem, PM_FAMILY_ANY, &choice) != PM_SOURCE_DEFAULT &&
+            choice.variant->family != family);
+}
 
 /* The other problems of the run that the entry would serve keep what they have, since they are timed themselves. */
 static portmath_status store(pm_session *session, const pm_task *winner, pm_reach reach)
@@ -13,16 +26,20 @@ static portmath_status store(pm_session *session, const pm_task *winner, pm_reac
     pm_tuning_entry *const entries = calloc(s->count, sizeof *entries);
     if (!entries)
         return pm_no_memory();
+    pm_tuning_store stored;
+    pm_tuning_store_load(&stored, session->device, pm_variants);
     size_t count = 0;
     for (pm_task *task = s->tasks; task < s->tasks + s->count; task++) {
         const pm_tune_result *const r = &task->result;
         if (task == winner ||
             (!task->stored && r->incumbent.variant && pm_reach_serves(&reach, &winner->result.problem, &r->problem))) {
-            entries[count++] = (pm_tuning_entry){
+            entries[count] = (pm_tuning_entry){
                 .problem = r->problem, .choice = r->incumbent, .reach = task == winner ? reach : PM_REACH_ITSELF};
+            entries[count++].reach.forced = is_foreign(session, &stored, &r->problem);
             task->stored = true;
         }
     }
+    pm_tuning_store_free(&stored);
     const portmath_status status = pm_tuning_save(PM_SOURCE_USER, session->device, entries, count);
     free(entries);
     return status;

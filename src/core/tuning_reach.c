@@ -99,8 +99,9 @@ static portmath_status parse_range(const char *key, char *text, pm_range *range)
 
 portmath_status pm_reach_parse(char *text, pm_reach *reach)
 {
-    enum { SIZES, BATCH, TRANSPOSED };
-    static const char *const keys[] = {"sizes", "batch", "transposed", NULL}, *const no_yes[] = {"no", "yes", NULL};
+    enum { SIZES, BATCH, TRANSPOSED, FORCED };
+    static const char *const keys[] = {"sizes", "batch", "transposed", "forced", NULL}, *const no_yes[] = {"no", "yes",
+                                                                                                           NULL};
     const char *const word = pm_next_word(&text);
     if (!word || !pm_same_word(word, "serves"))
         return pm_invalid("what follows the parameters must start with 'serves'");
@@ -108,16 +109,22 @@ portmath_status pm_reach_parse(char *text, pm_reach *reach)
     text = pm_trim(text);
     if (pm_same_word(text, "itself"))
         return PORTMATH_OK;
-    for (;;) {
+    for (bool given[FORCED + 1] = {0};;) {
         char *key = NULL, *value = NULL;
-        int index = 0, yes = reach->transposed;
+        int index = 0, yes = 0;
         PM_TRY(pm_next_pair(&text, &key, &value));
         if (!key)
             return PORTMATH_OK;
         PM_TRY(pm_word_parse("key", keys, key, &index));
-        PM_TRY(index == TRANSPOSED ? pm_word_parse(key, no_yes, value, &yes)
-                                   : parse_range(key, value, index == SIZES ? &reach->sizes : &reach->batch));
-        reach->transposed = yes;
+        if (given[index])
+            return pm_invalid("the key '%s' is given twice", keys[index]);
+        given[index] = true;
+        if (index == SIZES || index == BATCH) {
+            PM_TRY(parse_range(key, value, index == SIZES ? &reach->sizes : &reach->batch));
+        } else {
+            PM_TRY(pm_word_parse(key, no_yes, value, &yes));
+            *(index == FORCED ? &reach->forced : &reach->transposed) = yes;
+        }
     }
 }
 
@@ -129,11 +136,13 @@ static void print_range(FILE *stream, const char *key, pm_range range)
 
 void pm_reach_print(FILE *stream, const pm_reach *reach)
 {
-    fputs(pm_reach_covers(&PM_REACH_ITSELF, reach) ? "serves itself" : "serves", stream);
+    fputs(pm_reach_covers(&PM_REACH_ITSELF, reach) && !reach->forced ? "serves itself" : "serves", stream);
     print_range(stream, "sizes", reach->sizes);
     print_range(stream, "batch", reach->batch);
     if (reach->transposed)
         fputs(" transposed=yes", stream);
+    if (reach->forced)
+        fputs(" forced=yes", stream);
 }
 
 /* Rounded towards the original, so that it is in the range. */

@@ -17,16 +17,17 @@ typedef struct {
     bool limited;
     pm_range sizes, batch;
     bool transposed; /* the form of pm_problem_transposed too */
+    bool forced;     /* only where the family of the entry's variant is forced, since it has met no other */
 } pm_reach;
 
-#define PM_REACH_ITSELF ((pm_reach){true, {100, 100}, {100, 100}, false})
+#define PM_REACH_ITSELF ((pm_reach){true, {100, 100}, {100, 100}, false, false})
 
 bool pm_reach_serves(const pm_reach *reach, const pm_problem *tuned, const pm_problem *problem);
 
-/* Whether `a` takes in all that `b` does. */
+/* Whether `a` takes in all the problems that `b` does. */
 bool pm_reach_covers(const pm_reach *a, const pm_reach *b);
 
-/* "serves sizes=50%..150% batch=25%..100% transposed=yes", or "serves itself". Parsing cuts up `text`. */
+/* "serves sizes=50%..150% batch=25%..100% transposed=yes forced=yes", or "serves itself". Parsing cuts up `text`. */
 portmath_status pm_reach_parse(char *text, pm_reach *reach);
 void pm_reach_print(FILE *stream, const pm_reach *reach);
 

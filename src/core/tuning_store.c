@@ -119,7 +119,7 @@ pm_source pm_tuning_store_find(const pm_tuning_store *store, const pm_device *de
             /* An older entry for the same problem stays in the file only for the sizes beyond the newer one's reach. */
             const bool nearer = distance < nearest || (distance == nearest && entry->reach.limited);
             if (!nearer || !entry->choice.variant ||
-                (family != PM_FAMILY_ANY && entry->choice.variant->family != family) ||
+                (family == PM_FAMILY_ANY ? entry->reach.forced : entry->choice.variant->family != family) ||
                 !pm_reach_serves(&entry->reach, &entry->problem, problem))
                 continue;
             const pm_choice candidate = pm_choice_completed(&entry->choice, device, problem);
@@ -145,7 +145,7 @@ static bool is_out_of_reach(const pm_tuning_store *store, const pm_problem *meas
     for (const pm_stored_file *stored = store->items; stored < store->items + store->count; stored++)
         for (size_t e = 0; e < stored->file.entries.count; e++) {
             const pm_tuning_entry *const entry = &stored->file.entries.items[e];
-            if (entry->reach.limited && pm_problem_distance(&entry->problem, measured) == 0 &&
+            if (entry->reach.limited && !entry->reach.forced && pm_problem_distance(&entry->problem, measured) == 0 &&
                 !pm_reach_serves(&entry->reach, &entry->problem, problem))
                 return true;
         }

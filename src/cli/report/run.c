@@ -160,18 +160,14 @@ static void run_step(pm_report *report, pm_step_id id)
     fprintf(stderr, "      %s: %s\n", pm_step_outcome_names[record->outcome], record->summary);
 }
 
-/* Tuning has to be stored for the last bench to use it. But that of a family which the device does not run by itself
- * would slow every program down, if it were the user's. The doctor has told of the cache folder by now. */
+/* Tuning has to be stored for the last bench to use it. The doctor has told of the cache folder by now. */
 static void see_to_cache(const pm_report *report)
 {
-    const pm_family own = pm_device_is_cpu(&report->generic.device) ? PM_FAMILY_CPU : PM_FAMILY_GPU;
-    const bool foreign = report->family != PM_FAMILY_ANY && (!report->has_hardware || report->family != own);
     char path[PM_PATH_SIZE];
-    if ((!foreign && pm_cache_path(path, "") == PORTMATH_OK && pm_make_writable_folder(path) == PORTMATH_OK) ||
+    if ((pm_cache_path(path, "") == PORTMATH_OK && pm_make_writable_folder(path) == PORTMATH_OK) ||
         pm_path(path, "%s/" PM_STEPS_FOLDER "/cache", report->folder) != PORTMATH_OK)
         return;
-    fprintf(stderr, "      %s, so this run keeps its tuning in %s\n",
-            foreign ? "PORTMATH_KERNELS is not the device's own family" : "There is no cache folder to write to", path);
+    fprintf(stderr, "      There is no cache folder to write to, so this run keeps its tuning in %s\n", path);
     setenv("PORTMATH_CACHE_DIR", path, 1);
 }
 
