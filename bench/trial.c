@@ -66,7 +66,7 @@ portmath_status pm_trial_create(portmath_context *context, const pm_problem *pro
 
 void pm_trial_destroy(pm_trial *trial)
 {
-    pm_trial_forget_plan(trial);
+    portmath_fft_plan_destroy(trial->plan);
     for (int i = 0; i < PM_OPERANDS; i++)
         pm_data_destroy(&trial->data[i]);
     free(trial->expected);
@@ -106,12 +106,6 @@ portmath_status pm_trial_restore(pm_trial *trial)
 }
 
 portmath_status pm_trial_run(pm_trial *trial) { return kind_of(trial)->run(trial); }
-
-void pm_trial_forget_plan(pm_trial *trial)
-{
-    portmath_fft_plan_destroy(trial->plan);
-    trial->plan = NULL;
-}
 
 portmath_status pm_trial_verify(pm_trial *trial, double *error)
 {

@@ -58,9 +58,8 @@ static inline portmath_status pm_trial_fits(const portmath_device_info *device, 
 /* Puts the outputs back as they were before the first run. */
 portmath_status pm_trial_restore(pm_trial *trial);
 
-/* Enqueues the call. A transform is planned on its first run, and again after pm_trial_forget_plan. */
+/* Enqueues the call. A transform is planned on its first run. */
 portmath_status pm_trial_run(pm_trial *trial);
-void pm_trial_forget_plan(pm_trial *trial);
 
 /* Judges the operands' `after`. A wrong answer is a PORTMATH_DEVICE_ERROR whose message starts "wrong answer".
  * *error is the relative error, or for the solvers the relative residual. */

@@ -80,7 +80,7 @@ static void write_ranking(FILE *stream, const pm_results *results, const pm_rank
     fputs("</div>\n", stream);
 }
 
-portmath_status pm_html_scores(FILE *stream, const pm_results *results)
+static portmath_status write_scores(FILE *stream, const pm_results *results)
 {
     const char *const hardware = pm_only_hardware(results), *const warning = pm_columns_warning(results);
     write_between(stream, hardware ? "<h2>Scores in GFLOP/s on " : "<h2>Scores in GFLOP/s", hardware ? hardware : "",
@@ -116,7 +116,7 @@ static void write_hardware(FILE *stream, const pm_results *results, const pm_col
     write_between(stream, *first->run ? ", " : "", first->run, "</small></p></div>\n");
 }
 
-portmath_status pm_html_devices(FILE *stream, const pm_results *results)
+static portmath_status write_devices(FILE *stream, const pm_results *results)
 {
     fputs("<h2>Devices</h2>\n<p class='note'>Transfer is the speed of a large copy from ordinary host memory to a "
           "buffer, and back. No other figure on this page includes it.</p>\n<div class='cards'>\n",
@@ -195,7 +195,7 @@ static void write_table(FILE *stream, const pm_results *results, const pm_column
     fputs("</table></div>\n", stream);
 }
 
-portmath_status pm_html_figures(FILE *stream, const pm_results *results)
+static portmath_status write_figures(FILE *stream, const pm_results *results)
 {
     const pm_column **const baselines = pm_column_baselines(results, pm_column_baseline),
                             **const partners = pm_column_baselines(results, pm_column_partner);
@@ -210,10 +210,10 @@ portmath_status pm_html_figures(FILE *stream, const pm_results *results)
 
 portmath_status pm_html_results(FILE *stream, const pm_results *results)
 {
-    PM_TRY(pm_html_scores(stream, results));
-    PM_TRY(pm_html_devices(stream, results));
+    PM_TRY(write_scores(stream, results));
+    PM_TRY(write_devices(stream, results));
     PM_TRY(pm_html_charts(stream, results));
-    return pm_html_figures(stream, results);
+    return write_figures(stream, results);
 }
 
 portmath_status pm_write_html(FILE *stream, const pm_results *results)

@@ -8,13 +8,10 @@
 void pm_html_begin(FILE *stream, const char *title);
 void pm_html_end(FILE *stream);
 
-/* Each section has its own heading. */
-portmath_status pm_html_scores(FILE *stream, const pm_results *results);
-portmath_status pm_html_devices(FILE *stream, const pm_results *results);
-portmath_status pm_html_charts(FILE *stream, const pm_results *results);
-portmath_status pm_html_figures(FILE *stream, const pm_results *results);
-
-/* All four. */
+/* The scores, the devices, the charts and all figures, each under its own heading. */
 portmath_status pm_html_results(FILE *stream, const pm_results *results);
+
+/* The charts alone. */
+portmath_status pm_html_charts(FILE *stream, const pm_results *results);
 
 #endif

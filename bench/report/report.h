@@ -12,7 +12,6 @@ enum { PM_RESULTS_FORMAT = 1 };
 typedef portmath_status (*pm_report_writer)(FILE *stream, const pm_results *results);
 
 /* For a terminal. The table opens with the scores. */
-portmath_status pm_write_scores(FILE *stream, const pm_results *results);
 portmath_status pm_write_table(FILE *stream, const pm_results *results);
 
 portmath_status pm_write_json(FILE *stream, const pm_results *results);

@@ -53,7 +53,7 @@ static void write_ranking(FILE *stream, const pm_results *results, const pm_rank
     }
 }
 
-portmath_status pm_write_scores(FILE *stream, const pm_results *results)
+static portmath_status write_scores(FILE *stream, const pm_results *results)
 {
     const char *const hardware = pm_only_hardware(results), *const warning = pm_columns_warning(results);
     write_wrapped(stream, 0, "Scores in GFLOP/s%s%s", hardware ? " on " : "", hardware ? hardware : "");
@@ -187,7 +187,7 @@ static void write_reasons(FILE *stream, const pm_results *results)
 
 portmath_status pm_write_table(FILE *stream, const pm_results *results)
 {
-    PM_TRY(pm_write_scores(stream, results));
+    PM_TRY(write_scores(stream, results));
     const pm_column **const baselines = pm_column_baselines(results, pm_column_baseline);
     if (!baselines)
         return pm_no_memory();
