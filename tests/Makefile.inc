@@ -19,8 +19,9 @@ c_tests = tests/test_conformance tests/test_getrf tests/test_gemm tests/test_fft
 	tests/test_fallback tests/test_local tests/test_contexts tests/test_pointers tests/test_huge tests/test_cache tests/test_arguments tests/test_tuning tests/test_tuner tests/test_trials tests/test_text
 shell_tests = tests/tune.test tests/command.test tests/report.test tests/bench.test tests/compare.test tests/backends.test tests/intrinsics.test tests/install.test
 
-# The rigs take too long, or need too much, for every `make check`.
-rigs = devices report runtimes gpu-code fuzz bundle manual tune
+# The rigs take too long, or need too much, for every `make check`. A rig and a test of one name would share a log, and
+# make would run the rig for both.
+rigs = devices long-report runtimes gpu-code fuzz bundle manual long-tune
 
 tests_test_arguments_SOURCES = tests/test_arguments.c $(support_sources)
 conformance_sources = tests/conformance/parts.h tests/conformance/main.c tests/conformance/blas.c \
