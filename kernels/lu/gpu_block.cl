@@ -11,6 +11,12 @@
 
 #include "lu/solving.cl"
 
+/* A CPU's compiler takes minutes over the unrolled steps, whatever device the driver presents. */
+#if defined(__x86_64__) || defined(__aarch64__)
+#undef UNROLLED
+#define UNROLLED 0
+#endif
+
 #if UNROLLED
 #define UNROLL_STEPS UNROLL
 #else
