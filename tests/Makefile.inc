@@ -15,7 +15,7 @@ LDADD = libtuning.la libbench.la libportmath_internal.la $(CHECK_LIBS)
 AM_CPPFLAGS += $(CHECK_CFLAGS)
 
 # The longest come first, so that a parallel run ends evenly.
-c_tests = tests/test_conformance tests/test_getrf tests/test_gemm tests/test_fft tests/test_solves tests/test_small_device tests/test_faults \
+c_tests = tests/test_conformance tests/test_getrf tests/test_gemm tests/test_fft tests/test_small_device tests/test_faults \
 	tests/test_fallback tests/test_local tests/test_contexts tests/test_pointers tests/test_huge tests/test_cache tests/test_arguments tests/test_tuning tests/test_tuner tests/test_trials tests/test_text
 shell_tests = tests/tune.test tests/command.test tests/report.test tests/bench.test tests/compare.test tests/backends.test tests/intrinsics.test tests/install.test
 
@@ -33,7 +33,7 @@ tests_test_fft_SOURCES = tests/test_fft.c $(support_sources)
 tests_test_gemm_SOURCES = tests/test_gemm.c $(support_sources)
 tests_test_getrf_SOURCES = tests/test_getrf.c $(support_sources)
 tests_test_pointers_SOURCES = tests/test_pointers.c $(support_sources)
-tests_test_solves_SOURCES = tests/test_solves.c $(support_sources)
+tests_test_parameters_SOURCES = tests/test_parameters.c $(support_sources)
 tests_test_text_SOURCES = tests/test_text.c $(support_sources)
 tests_test_trials_SOURCES = tests/test_trials.c $(support_sources)
 tests_test_tuner_SOURCES = tests/test_tuner.c tests/fixture_gpu.h $(support_sources)
@@ -52,7 +52,7 @@ tests_portmath_quick_start_SOURCES = tests/quick_start.c
 tests_dump_kernels_SOURCES = tests/dump_kernels.c $(shim_sources)
 
 if HAVE_CHECK
-check_PROGRAMS += $(c_tests)
+check_PROGRAMS += $(c_tests) tests/test_parameters
 TESTS = $(c_tests) $(shell_tests)
 else
 TESTS = tests/without-check.test $(shell_tests)
@@ -76,12 +76,17 @@ tests_fuzz_cache_entry_SOURCES = tests/fuzz/fuzz.h tests/fuzz/cache_entry.c
 tests_fuzz_cache_entry_LDFLAGS = -XCClinker -fsanitize=fuzzer
 
 PHONY += $(addprefix check-,$(rigs))
+PHONY += check-parameters
+check-parameters:
+	$(MAKE) $(AM_MAKEFLAGS) check TESTS=tests/test_parameters TEST_SUITE_LOG=tests/parameters-suite.log
+
 check-fuzz: $(fuzzers)
 check-bundle: bundle $(if $(BUNDLED_TESTS),test-bundle)
 $(addprefix check-,$(rigs)): check-%:
 	$(MAKE) $(AM_MAKEFLAGS) check TESTS=tests/$*.rig TEST_SUITE_LOG=tests/$*-suite.log AM_RIG_LOG_DRIVER_FLAGS=--comments
 
 EXTRA_DIST += tests/tap.sh tests/report.sh tests/without-check.test $(shell_tests) $(rigs:%=tests/%.rig) tests/data tests/devices
+CLEANFILES += tests/test_parameters.log tests/test_parameters.trs tests/parameters-suite.log
 CLEANFILES += $(foreach rig,$(rigs),tests/$(rig).log tests/$(rig).trs tests/$(rig)-suite.log)
 
 clean-local:

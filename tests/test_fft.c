@@ -30,18 +30,6 @@ START_TEST(long_transforms)
 }
 END_TEST
 
-START_TEST(random_parameters)
-{
-    uint64_t random = test_seed() + (uint64_t)_i;
-    for (int set = 0; set < 3; set++) {
-        const pm_problem problem = test_problem("fft type=f32 n=8");
-        ck_assert(test_force_random(test_context(), pm_variants(PM_FFT)[_i], &problem, &random));
-        test_lines(test_context(), 1, "fft type=%s kind=%s n=77/134/257/4800/9001 batch=19/3/3/2/1 quick=yes",
-                   pm_type_names[set % 2], kinds[set + 1]);
-    }
-}
-END_TEST
-
 /* Quick plans never take this kernel. The cases: ragged teams, real lines, a convolution, an exchange in halves, a
  * single stage across lines, and a four-step twiddle. */
 START_TEST(lines_in_registers)
@@ -73,8 +61,7 @@ END_TEST
 int main(void)
 {
     const test_entry tests[] = {TEST_EACH(every_length_to_512, 2 * PM_FAMILY_COUNT),
-                                TEST_EACH(long_transforms, PM_FAMILY_COUNT),
-                                TEST_EACH(random_parameters, pm_variant_count(pm_variants(PM_FFT))),
-                                TEST_EACH(lines_in_registers, 5), TEST(a_plan_describes_itself)};
+                                TEST_EACH(long_transforms, PM_FAMILY_COUNT), TEST_EACH(lines_in_registers, 5),
+                                TEST(a_plan_describes_itself)};
     return test_main(tests, PM_COUNT(tests));
 }

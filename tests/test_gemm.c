@@ -15,34 +15,6 @@ START_TEST(every_class_of_shape)
 }
 END_TEST
 
-START_TEST(random_parameters_on_odd_shapes)
-{
-    const pm_variant *const variant = pm_variants(PM_GEMM)[_i];
-    const pm_device *const device = pm_context_device(test_context());
-    SKIP_UNLESS(!strstr(variant->name, "matrix") || device->ptx_target || device->emulates_intrinsics,
-                "the device has no matrix units, and PORTMATH_INTRINSICS is not emulate");
-    uint64_t random = test_seed() + (uint64_t)_i;
-    for (int set = 0; set < 5; set++) {
-        const bool thin = strstr(variant->name, "thin");
-        pm_problem p = set == 0 && !thin
-                           ? test_problem("gemm type=cf32 m=7 n=64 k=7 layout=row")
-                           : test_problem("gemm type=%s m=9 n=3 k=9 transa=%s transb=%s", pm_type_names[set],
-                                          ops[pm_random(&random) % 3], ops[pm_random(&random) % 3]);
-        if (!test_force_random(test_context(), variant, &p, &random)) {
-            ck_assert_int_eq(p.type, PORTMATH_F16);
-            continue;
-        }
-        for (int shape = 0; shape < 8; shape++) {
-            test_run(test_context(), &p, (pm_trial_setup){.seed = pm_random(&random), .awkward = true});
-            p.m = pm_random_between(&random, 5, 300);
-            p.n = thin ? p.n : pm_random_between(&random, 1, 300);
-            p.k = pm_random_between(&random, 1, 500);
-            p.batch = pm_random_between(&random, 1, 3);
-        }
-    }
-}
-END_TEST
-
 START_TEST(a_long_row_times_a_matrix) { test_lines(test_context_of(_i), 0, "gemm type=f32 m=1 n=1029 k=12544"); }
 END_TEST
 
@@ -78,7 +50,6 @@ END_TEST
 int main(void)
 {
     const test_entry tests[] = {TEST_EACH(every_class_of_shape, 5 * PM_FAMILY_COUNT),
-                                TEST_EACH(random_parameters_on_odd_shapes, pm_variant_count(pm_variants(PM_GEMM))),
                                 TEST_EACH(a_long_row_times_a_matrix, PM_FAMILY_COUNT), TEST(a_wrong_answer_is_caught)};
     return test_main(tests, PM_COUNT(tests));
 }

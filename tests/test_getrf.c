@@ -14,27 +14,8 @@ START_TEST(every_regime)
 }
 END_TEST
 
-START_TEST(random_parameters_on_odd_shapes)
-{
-    const pm_variant *const variant = pm_variants(PM_GETRF)[_i];
-    const int64_t largest = strstr(variant->name, "registers") ? 16 : strstr(variant->name, "lanes") ? 40 : 200;
-    uint64_t random = test_seed() + (uint64_t)_i;
-    for (int set = 0; set < 2; set++) {
-        pm_problem p = test_problem("getrf type=%s n=%d", set ? "f32" : "cf64", (int)largest);
-        ck_assert(test_force_random(test_context_of(variant->family), variant, &p, &random));
-        for (int shape = 0; shape < 6; shape++) {
-            p.m = pm_random_between(&random, largest / 2 + 1, largest);
-            p.n = pm_random_between(&random, 1, largest);
-            p.batch = pm_random_between(&random, 1, 600 / largest);
-            test_run(test_context(), &p, (pm_trial_setup){.seed = pm_random(&random), .awkward = true});
-        }
-    }
-}
-END_TEST
-
 int main(void)
 {
-    const test_entry tests[] = {TEST_EACH(every_regime, 4 * PM_FAMILY_COUNT),
-                                TEST_EACH(random_parameters_on_odd_shapes, pm_variant_count(pm_variants(PM_GETRF)))};
+    const test_entry tests[] = {TEST_EACH(every_regime, 4 * PM_FAMILY_COUNT)};
     return test_main(tests, PM_COUNT(tests));
 }
