@@ -150,7 +150,7 @@ INLINE void exchange(const point *x, point *y, local slot *slots, const handover
         if (part > 0 || !first)
             barrier(CLK_LOCAL_MEM_FENCE);
         put_points(x, slots, h, part);
-        barrier(first ? CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         get_points(y, slots, h, part);
     }
 }
@@ -206,8 +206,10 @@ INLINE side side_from(side s, int line, int i, const bool paired)
 
 INLINE void load_line(point *x, const lines *where, seat s, global const real2 *weights, real sign, const bool paired)
 {
-    const int line = min(s.line, where->count - 1);
-    const side in = side_from(where->in, line, s.rank, paired), mirror = side_from(where->in, line, -s.rank, paired);
+    if (s.line >= where->count)
+        return;
+    const side in = side_from(where->in, s.line, s.rank, paired),
+               mirror = side_from(where->in, s.line, -s.rank, paired);
     FOR_POINTS(n, RADIX_0)
     {
         const int i = point_number(n, RADIX_0);

@@ -4,7 +4,7 @@
  *   UNROLLED     unroll the steps, which keeps the block in registers
  *
  * Every loop with a barrier runs at least once. PoCL 3.1 copies all the code after a barrier that may be skipped, which
- * takes it minutes and has given wrong answers.
+ * takes it minutes and has given wrong answers. Those loops have no hint against unrolling, on which Mesa 22.3 aborts.
  */
 #ifndef GPU_BLOCK_CL
 #define GPU_BLOCK_CL
@@ -141,7 +141,6 @@ INLINE void substitute(block_row *x, triangle t, int count, local substitution_s
     if (ROWS == 1)
         load_multipliers(&next, t, 0, count);
     int first = 0;
-    NO_UNROLL
     do {
         if (ROWS == 1) {
             UNROLL

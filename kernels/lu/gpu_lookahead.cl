@@ -18,10 +18,9 @@ KERNEL lu_gpu_lookahead(FACTORING_ARGUMENTS, const int turn)
     matrix a = MATRIX(a, index);
     a.row_stride = CONTIGUOUS ? 1 : a.row_stride;
     const matrix columns = block(a, corner, own * BLOCK);
-    const integers pivots = INTEGERS(pivots, index);
     const int swaps = pivots_words != 0 ? done : 0;
     if (id < swaps)
-        state.pivots[id] = get_integer(pivots, size.w + corner + id) - 1 - size.w - corner;
+        state.pivots[id] = get_integer(INTEGERS(pivots, index), size.w + corner + id) - 1 - size.w - corner;
     barrier(CLK_LOCAL_MEM_FENCE);
 
     block_row x[ROWS];
@@ -40,7 +39,7 @@ KERNEL lu_gpu_lookahead(FACTORING_ARGUMENTS, const int turn)
     FOR_ROWS(i)
     store_row(&x[i], columns, own_row(i), cols, held >> i & 1);
     if (id < steps)
-        record_pivot(pivots, size.w, corner + done + id, corner + state.pivots[id]);
+        record_pivot(INTEGERS(pivots, index), size.w, corner + done + id, corner + state.pivots[id]);
     if (id == 0 && steps > 0)
         record_info(INTEGERS(info, index), size.w + corner + done, singular);
 }

@@ -15,7 +15,6 @@ KERNEL lu_gpu_rows(FACTORING_ARGUMENTS)
     const matrix a = MATRIX(a, index);
     int origin = id, singular = 0; /* the work-item's row in the columns that no swap has reached yet */
     int first = 0;
-    NO_UNROLL
     do {
         const int steps = clamp(min(m, n) - first, 0, BLOCK);
         block_row x;
@@ -32,7 +31,6 @@ KERNEL lu_gpu_rows(FACTORING_ARGUMENTS)
             record_pivot(INTEGERS(pivots, index), size.w, first + id, state.pivots[id]);
         const bool moves = first > 0 && source != id;
         int col = 0;
-        NO_UNROLL
         do {
             load_row(&x, block(a, 0, col), source, BLOCK, moves);
             barrier(CLK_GLOBAL_MEM_FENCE);
