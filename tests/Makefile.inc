@@ -21,7 +21,7 @@ shell_tests = tests/tune.test tests/command.test tests/report.test tests/bench.t
 
 # The rigs take too long, or need too much, for every `make check`. A rig and a test of one name would share a log, and
 # make would run the rig for both.
-rigs = devices long-report runtimes gpu-code fuzz bundle manual long-tune
+rigs = devices parameters long-report runtimes gpu-code fuzz bundle manual long-tune
 
 tests_test_arguments_SOURCES = tests/test_arguments.c $(support_sources)
 conformance_sources = tests/conformance/parts.h tests/conformance/main.c tests/conformance/blas.c \
@@ -76,17 +76,12 @@ tests_fuzz_cache_entry_SOURCES = tests/fuzz/fuzz.h tests/fuzz/cache_entry.c
 tests_fuzz_cache_entry_LDFLAGS = -XCClinker -fsanitize=fuzzer
 
 PHONY += $(addprefix check-,$(rigs))
-PHONY += check-parameters
-check-parameters:
-	$(MAKE) $(AM_MAKEFLAGS) check TESTS=tests/test_parameters TEST_SUITE_LOG=tests/parameters-suite.log
-
 check-fuzz: $(fuzzers)
 check-bundle: bundle $(if $(BUNDLED_TESTS),test-bundle)
 $(addprefix check-,$(rigs)): check-%:
 	$(MAKE) $(AM_MAKEFLAGS) check TESTS=tests/$*.rig TEST_SUITE_LOG=tests/$*-suite.log AM_RIG_LOG_DRIVER_FLAGS=--comments
 
 EXTRA_DIST += tests/tap.sh tests/report.sh tests/without-check.test $(shell_tests) $(rigs:%=tests/%.rig) tests/data tests/devices
-CLEANFILES += tests/test_parameters.log tests/test_parameters.trs tests/parameters-suite.log
 CLEANFILES += $(foreach rig,$(rigs),tests/$(rig).log tests/$(rig).trs tests/$(rig)-suite.log)
 
 clean-local:
