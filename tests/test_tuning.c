@@ -255,11 +255,10 @@ END_TEST
 START_TEST(lookup_goes_user_system_profile_defaults)
 {
     pm_device branded = gpu;
-    strcpy(branded.name, "NVIDIA Fixture");
-    branded.local_bytes = 49152;
+    strcpy(branded.name, "Adreno Fixture");
     use_empty_folders();
     assert_lookup(&gpu, LARGE, PM_FAMILY_ANY, PM_SOURCE_DEFAULT, "");
-    assert_lookup(&branded, LARGE, PM_FAMILY_ANY, PM_SOURCE_PROFILE, "TILE_K=16");
+    assert_lookup(&branded, LARGE, PM_FAMILY_ANY, PM_SOURCE_PROFILE, "gpu.direct");
     store_text(PM_SOURCE_SYSTEM, HEADING LARGE " -> gpu.direct GROUP=32\n");
     assert_lookup(&branded, LARGE, PM_FAMILY_ANY, PM_SOURCE_SYSTEM, "GROUP=32");
     store_text(PM_SOURCE_USER, HEADING "gemm type=f32 m=900 n=900 k=900 -> basic.plain GROUP=4\ngemm type=f32 m=8000 "
