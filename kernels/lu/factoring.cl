@@ -10,6 +10,13 @@
 
 #define FACTORING_ARGUMENTS const int4 size, MATRIX_ARGUMENT(a), INTEGERS_ARGUMENT(pivots), INTEGERS_ARGUMENT(info)
 
+/* For the loop over the steps, in the kernels that take the option UNROLLED. */
+#if UNROLLED
+#define UNROLL_STEPS UNROLL
+#else
+#define UNROLL_STEPS NO_UNROLL
+#endif
+
 /* As in LAPACK, the column under a zero pivot is left as it is. */
 INLINE divisor pivot_divisor(element pivot) { return make_divisor(is_zero(pivot) ? from_real(1) : pivot); }
 

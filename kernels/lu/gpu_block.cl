@@ -1,7 +1,6 @@
 /* A block of columns in a work-group's registers. Work-item i holds rows i, i + GROUP_SIZE and so on.
  *   ROWS, BLOCK  a work-item's rows, and the columns
  *   DEPTH        columns of a triangle that are applied together
- *   UNROLLED     unroll the steps, which keeps the block in registers
  *
  * Every loop with a barrier runs at least once. PoCL 3.1 copies all the code after a barrier that may be skipped, which
  * takes it minutes and has given wrong answers. Those loops have no hint against unrolling, on which Mesa 22.3 aborts.
@@ -10,18 +9,6 @@
 #define GPU_BLOCK_CL
 
 #include "lu/solving.cl"
-
-/* A CPU's compiler takes minutes over the unrolled steps, whatever device the driver presents. */
-#if defined(__x86_64__) || defined(__aarch64__)
-#undef UNROLLED
-#define UNROLLED 0
-#endif
-
-#if UNROLLED
-#define UNROLL_STEPS UNROLL
-#else
-#define UNROLL_STEPS NO_UNROLL
-#endif
 
 #define FOR_ROWS(i) \
     UNROLL          \

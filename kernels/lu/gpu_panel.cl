@@ -1,6 +1,14 @@
-/* Factoring a block of columns that is in registers. Swaps move the rows between work-items. */
+/* Factoring a block of columns that is in registers. Swaps move the rows between work-items.
+ *   UNROLLED  unroll the steps, which keeps the block in registers
+ */
 #ifndef GPU_PANEL_CL
 #define GPU_PANEL_CL
+
+/* A CPU's compiler takes minutes over the unrolled steps, whatever device the driver presents. */
+#if defined(__x86_64__) || defined(__aarch64__)
+#undef UNROLLED
+#define UNROLLED 0
+#endif
 
 #include "common/lanes.cl"
 #include "lu/factoring.cl"

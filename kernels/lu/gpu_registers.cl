@@ -8,12 +8,6 @@
 
 #define MATRICES (GROUP_SIZE / SIZE)
 
-#if UNROLLED
-#define UNROLL_STEPS UNROLL
-#else
-#define UNROLL_STEPS NO_UNROLL
-#endif
-
 KERNEL lu_gpu_registers(FACTORING_ARGUMENTS)
 {
     /* The odd pitch keeps the matrices of a warp in different banks. */

@@ -58,7 +58,7 @@ static void launch_turns(pm_job *job, const pm_lu *panel, int64_t first, const i
                                         pm_clamp(shape.cols / 2, 1, values[DEPTH]));
     pm_define(&spec, "ROWS", shape.rows);
     pm_define(&spec, "CONTIGUOUS", a->row_stride == 1);
-    pm_define_lanes(job, &spec, a->type);
+    pm_define_panel(job, &spec, a->type);
     /* The last turn only swaps. */
     for (int64_t turn = 0; turn < blocks + (blocks > 1 && panel->pivots.memory); turn++) {
         pm_factoring_launch(job, &spec, (turn == 0 ? 1 : blocks - 1) * a->batch, panel, first);

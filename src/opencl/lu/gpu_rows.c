@@ -34,7 +34,7 @@ static void launch(pm_job *job, const pm_lu *lu, int64_t first, const int64_t *v
 {
     pm_kernel_spec spec = pm_block_spec(job->device, "lu/gpu_rows", lu->a.type, pm_block_group(job->device, lu->a.rows),
                                         values[BLOCK], values[DEPTH]);
-    pm_define_lanes(job, &spec, lu->a.type);
+    pm_define_panel(job, &spec, lu->a.type);
     pm_factoring_launch(job, &spec, lu->a.batch, lu, first);
 }
 
