@@ -91,6 +91,7 @@ static const pm_trial_case cases[] = {
     {"geqrf type=cf64 m=4/200/4100 n=4/181/9 batch=9/1/1", .layouts = 1},
     {EVERY_TYPE EVERY_SHAPE " layout={col,row}", .layouts = 1, .slow = true},
     {EVERY_TYPE "m=700/2100/40000 n=700/140/50", .layouts = 1, .slow = true},
+    {"geqrf type={cf32,cf64} m=288/600/1000 n=2/1/7", .layouts = 1, .slow = true},
     {"geqrf type={f32,cf64} " KINDS, .layouts = 1, .setup = {.thorough = true, .kind = PM_ILL_CONDITIONED},
      .slow = true},
     {"geqrf type={f32,cf64} " KINDS, .layouts = 1, .setup = {.thorough = true, .kind = PM_BADLY_SCALED}, .slow = true},

@@ -332,6 +332,43 @@ START_TEST(writers_at_once_lose_nothing)
 }
 END_TEST
 
+static bool has_valid_defaults(const pm_device *device, const pm_problem *problem, pm_family family)
+{
+    for (const pm_variant *const *v = pm_variants(problem->operation); *v; v++) {
+        const pm_choice choice = pm_choice_default(*v, device, problem);
+        if ((*v)->family == family && (!(*v)->suits || (*v)->suits(device, problem)) &&
+            !pm_choice_fault(&choice, device, problem))
+            return true;
+    }
+    return false;
+}
+
+static void assert_gpu_takes_all_sizes(const pm_device *device, const char *operation, const char *type)
+{
+    for (int m = 1; m < 20000; m += m / 4 + 1)
+        for (int n = 1; n < 3000; n += n / 2 + 1) {
+            const pm_problem problem = test_problem("%s type=%s m=%d n=%d", operation, type, m, n);
+            ck_assert_msg(has_valid_defaults(device, &problem, PM_FAMILY_GPU), "%s with groups of %d",
+                          pm_problem_format(&problem).text, (int)device->max_group);
+        }
+}
+
+/* A shape that fell between two gpu variants would be left to a basic one, which is far slower. */
+START_TEST(no_shape_falls_between_the_gpu_variants)
+{
+    static const char *const operations[] = {"geqrf", "getrf", "trsm"};
+    static const char *const types[] = {"f32", "f64", "cf32", "cf64"};
+    for (int i = 0; i < 6; i++) {
+        pm_device device = gpu;
+        device.kind = i % 2 ? PORTMATH_DEVICE_INTEGRATED_GPU : PORTMATH_DEVICE_DISCRETE_GPU;
+        device.max_group = 64 << (i / 2 * 2);
+        for (int o = 0; o < PM_COUNT(operations); o++)
+            for (int t = 0; t < PM_COUNT(types); t++)
+                assert_gpu_takes_all_sizes(&device, operations[o], types[t]);
+    }
+}
+END_TEST
+
 START_TEST(every_device_has_valid_defaults_in_its_family)
 {
     static const int64_t groups[] = {1, 16, 48, 288, 1024}, locals[] = {1024, 4096, 32768, 65536};
@@ -345,14 +382,10 @@ START_TEST(every_device_has_valid_defaults_in_its_family)
         device.local_bytes = locals[i / 2 / PM_COUNT(groups)];
         for (size_t t = 0; t < tasks.count; t++) {
             const pm_problem *const p = &tasks.items[t];
-            bool valid[PM_FAMILY_COUNT] = {0};
-            for (const pm_variant *const *v = pm_variants(p->operation); *v; v++) {
-                const pm_choice choice = pm_choice_default(*v, &device, p);
-                valid[(*v)->family] |=
-                    (!(*v)->suits || (*v)->suits(&device, p)) && !pm_choice_fault(&choice, &device, p);
-            }
-            ck_assert_msg(valid[PM_FAMILY_CPU] && valid[PM_FAMILY_BASIC] &&
-                              (valid[PM_FAMILY_GPU] || device.max_group < 16 || device.local_bytes < 4096),
+            ck_assert_msg(has_valid_defaults(&device, p, PM_FAMILY_CPU) &&
+                              has_valid_defaults(&device, p, PM_FAMILY_BASIC) &&
+                              (has_valid_defaults(&device, p, PM_FAMILY_GPU) || device.max_group < 16 ||
+                               device.local_bytes < 4096),
                           "%s with groups of %d and %d bytes", pm_problem_format(p).text, (int)device.max_group,
                           (int)device.local_bytes);
         }
@@ -375,6 +408,7 @@ int main(void)
                                 HOST_TEST(entries_are_checked_against_the_device),
                                 HOST_TEST(saving_keeps_what_it_cannot_read),
                                 HOST_TEST(writers_at_once_lose_nothing),
+                                HOST_TEST(no_shape_falls_between_the_gpu_variants),
                                 HOST_TEST(every_device_has_valid_defaults_in_its_family)};
     return test_main(tests, PM_COUNT(tests));
 }

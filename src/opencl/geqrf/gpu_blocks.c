@@ -7,7 +7,7 @@
 enum { GROUP, REGISTERS, SLAB_ROWS };
 
 enum {
-    RUN = 4,        /* the kernel's */
+    RUN = 4,        /* as in the kernel */
     MOST_ROWS = 64, /* in a work-item, whose loops over them are unrolled */
     MOST_CHUNK = 8,
     MOST_EXACT_SPLIT = 8, /* larger ones are powers of two, so that a large matrix's panels share their kernels */
@@ -28,8 +28,8 @@ static int64_t rows_in_registers(portmath_type type, const int64_t *values)
     return pm_min(MOST_ROWS, values[REGISTERS] * 4 / pm_type_size(type));
 }
 
-/* For m rows, and at least `least_split` work-items to a column. Enough of those fill a sector of memory. A CPU, which
- * compiles slowly, has few shapes. */
+/* Divides m rows among at least `least_split` work-items per column, so that together they read whole sectors of
+ * memory. A CPU compiles slowly, so there the shapes are rounded to a few. */
 static block_shape shape_of(const pm_device *device, portmath_type type, int64_t m, int64_t least_split,
                             const int64_t *values)
 {
@@ -91,11 +91,19 @@ static pm_kernel_spec block_spec(const pm_device *device, const char *file, port
     return spec;
 }
 
+/* Whether a work-group's registers hold the narrowest block of the matrix's whole columns. */
+static bool holds_columns(const pm_device *device, const pm_problem *problem, const int64_t *values)
+{
+    return shape_of(device, problem->type, problem->m, 1, values).columns >= NARROWEST_BLOCK;
+}
+
 static void block_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     const bool has_many = device->kind == PORTMATH_DEVICE_DISCRETE_GPU && device->instructions != PM_INTEL_SUB_GROUPS;
-    values[GROUP] = pm_min(problem->m * problem->n <= 1024 ? 64 : 256, device->max_group);
     values[REGISTERS] = has_many ? 128 : 32;
+    values[GROUP] = pm_min(64, device->max_group);
+    if (problem->m * problem->n > 1024 || !holds_columns(device, problem, values))
+        values[GROUP] = pm_min(256, device->max_group);
 }
 
 static block_shape tiny_shape(const pm_device *device, portmath_type type, int64_t m, int64_t n, const int64_t *values)
@@ -187,7 +195,7 @@ static block_shape lookahead_shape(const pm_device *device, portmath_type type, 
     return shape_of(device, type, m, pm_max(1, values[GROUP] / 16), values);
 }
 
-/* Its update has no GEMM, so it loses once there is much more of that than the device does at once. */
+/* This variant updates the trailing columns without GEMM, so it loses once they are more than fill the device. */
 static bool lookahead_suits(const pm_device *device, const pm_problem *problem)
 {
     return problem->n <= 128 || problem->n * problem->batch <= 16 * pm_max(16, device->compute_units);
@@ -229,10 +237,13 @@ const pm_variant pm_geqrf_gpu_lookahead = {
     .record = lookahead_record,
 };
 
+/* Very tall matrices, and narrow panels whose columns are too long for one work-group. */
 static bool tall_suits(const pm_device *device, const pm_problem *problem)
 {
-    (void)device;
-    return problem->n <= WIDEST_SLAB && problem->m > pm_max(1024, 32 * problem->n);
+    int64_t values[PM_MAX_PARAMETERS];
+    block_defaults(device, problem, values);
+    return (problem->n <= WIDEST_SLAB && problem->m > pm_max(1024, 32 * problem->n)) ||
+           (problem->n <= 2 * NARROWEST_BLOCK && lookahead_check(device, problem, values) != NULL);
 }
 
 /* As many rows as leave the slab one block, but enough for the stack to be much shorter than the matrix. */
