@@ -29,10 +29,8 @@ void pm_clfft_callback_clear(pm_clfft_callback *callback)
 
 char *pm_clfft_callbacks_source(const pm_clfft_callback *load, const pm_clfft_callback *store)
 {
-    const char *const first = load->source ? load->source : "", *const second =
-                                                                    store->source && strcmp(store->source, first) != 0
-                                                                        ? store->source
-                                                                        : "";
+    const char *const first = load->source ? load->source : "";
+    const char *const second = store->source && strcmp(store->source, first) != 0 ? store->source : "";
     const size_t size = strlen(first) + strlen(second) + 2;
     char *const text = malloc(size);
     if (text)

@@ -120,21 +120,36 @@ static step step_of(const pm_clfft_shape *shape, bool backward)
     return s;
 }
 
+static portmath_status plan_with(portmath_context *context, const step *s, const portmath_fft_options *options,
+                                 portmath_fft_plan **plan)
+{
+    return portmath_fft_plan_with(context, s->kind, s->precision, s->rank, s->dims, s->count - s->rank,
+                                  s->dims + s->rank, s->flags, options, plan);
+}
+
+static bool is_valid_without_callbacks(portmath_context *context, const step *s)
+{
+    portmath_fft_plan *plain = NULL;
+    const portmath_status status = plan_with(context, s, NULL, &plain);
+    portmath_fft_plan_destroy(plain);
+    return status == PORTMATH_OK;
+}
+
 static clfftStatus plan_step(portmath_context *context, const step *s, portmath_fft_plan **plan)
 {
-    char *const source = pm_clfft_callbacks_source(&s->load, &s->store);
-    if (!source)
+    const bool has_callbacks = s->load.name || s->store.name;
+    char *const source = has_callbacks ? pm_clfft_callbacks_source(&s->load, &s->store) : NULL;
+    if (has_callbacks && !source)
         return pm_clfft_fail(CLFFT_OUT_OF_HOST_MEMORY, "there is no memory for the callbacks' source");
-    const portmath_fft_options options = {.callback_source = s->load.name || s->store.name ? source : NULL,
-                                          .load_callback = s->load.name,
-                                          .store_callback = s->store.name};
-    const portmath_status status =
-        portmath_fft_plan_with(context, s->kind, s->precision, s->rank, s->dims, s->count - s->rank, s->dims + s->rank,
-                               s->flags, &options, plan);
+    const portmath_fft_options options = {
+        .callback_source = source, .load_callback = s->load.name, .store_callback = s->store.name};
+    const portmath_status status = plan_with(context, s, &options, plan);
     free(source);
-    if (status == PORTMATH_DEVICE_ERROR || (status != PORTMATH_OK && strstr(portmath_last_error(), "callback")))
-        return pm_clfft_fail(CLFFT_BUILD_PROGRAM_FAILURE, "%s", portmath_last_error());
-    return pm_clfft_status(status, CLFFT_INVALID_PLAN);
+    const clfftStatus code = pm_clfft_status(status, CLFFT_INVALID_PLAN);
+    /* portmath has one status for a bad shape and for callbacks that do not compile. clFFT has two. */
+    const bool callbacks_failed =
+        status == PORTMATH_INVALID_ARGUMENT && has_callbacks && is_valid_without_callbacks(context, s);
+    return status == PORTMATH_DEVICE_ERROR || callbacks_failed ? CLFFT_BUILD_PROGRAM_FAILURE : code;
 }
 
 /* Rows go to a packed, interleaved stage, and its columns come back as rows, so the transposition takes no pass. */
