@@ -54,10 +54,10 @@ tests_system_differential_differential_SOURCES = tests/system/differential/main.
 tests_system_differential_differential_LDADD = libbench.la libportmath_internal.la
 EXTRA_DIST += tests/system/differential/common.sh
 
-check_PROGRAMS += tests/system/intrinsics/twins
-tests_system_intrinsics_twins_SOURCES = tests/system/intrinsics/twins.h tests/system/intrinsics/twins.c \
+check_PROGRAMS += tests/system/intrinsics/instructions
+tests_system_intrinsics_instructions_SOURCES = tests/system/intrinsics/instructions.h tests/system/intrinsics/instructions.c \
 	tests/system/intrinsics/accuracy.c tests/system/intrinsics/lanes.c tests/system/intrinsics/matrix_units.c $(shim_sources)
-tests_system_intrinsics_twins_LDADD = libbench.la libportmath_internal.la
+tests_system_intrinsics_instructions_LDADD = libbench.la libportmath_internal.la
 EXTRA_DIST += tests/system/intrinsics/lanes.cl tests/system/intrinsics/matrix_units.cl tests/system/gpu-code/in-loop.awk
 
 blas_naive_sources = tests/system/blas/naive.c tests/system/blas/naive.h

@@ -1,7 +1,7 @@
 /* Which products portmath_context_allow_tf32 reaches. */
 #include "bench/trials/trial.h"
 #include "model/types.h"
-#include "tests/system/intrinsics/twins.h"
+#include "tests/system/intrinsics/instructions.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 #include "model/types.h"
-#include "tests/system/intrinsics/twins.h"
+#include "tests/system/intrinsics/instructions.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  * the PTX ISA's "Matrix Fragments for mma", AMD's matrix instruction calculator, and the specification of
  * cl_intel_subgroup_matrix_multiply_accumulate. Nothing here comes from the kernels' descriptions. */
 #include "bench/trials/data.h"
-#include "tests/system/intrinsics/twins.h"
+#include "tests/system/intrinsics/instructions.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "tests/system/intrinsics/twins.h"
+#include "tests/system/intrinsics/instructions.h"
 
 #include "base/files.h"
 #include "base/lines.h"
@@ -100,7 +100,7 @@ static portmath_status run_test(portmath_context *context, const char *subject, 
 int main(int argc, char **argv)
 {
     if (argc < 3) {
-        fputs("usage: twins lanes|[tf32-]units|[tf32-]check|accuracy TYPE...\n", stderr);
+        fputs("usage: instructions lanes|[tf32-]units|[tf32-]check|accuracy TYPE...\n", stderr);
         return 2;
     }
     portmath_context *context = NULL;
@@ -108,7 +108,7 @@ int main(int argc, char **argv)
     for (int i = 2; i < argc && status == PORTMATH_OK; i++)
         status = run_test(context, argv[1], argv[i]);
     if (status != PORTMATH_OK)
-        fprintf(stderr, "twins: %s\n", portmath_last_error());
+        fprintf(stderr, "instructions: %s\n", portmath_last_error());
     portmath_context_destroy(context);
     return status != PORTMATH_OK;
 }

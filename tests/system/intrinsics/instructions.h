@@ -1,7 +1,7 @@
-/* Holds kernels/common's instructions to references on the host: the twins under PORTMATH_INTRINSICS=emulate, and
+/* Holds kernels/common's instructions to references on the host: the emulations under PORTMATH_INTRINSICS=emulate, and
  * otherwise the device's own. */
-#ifndef PM_TESTS_TWINS_H
-#define PM_TESTS_TWINS_H
+#ifndef PM_TESTS_INSTRUCTIONS_H
+#define PM_TESTS_INSTRUCTIONS_H
 
 #include "api/tools.h"
 #include "opencl/engine/intrinsics.h"
