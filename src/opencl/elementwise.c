@@ -3,7 +3,7 @@
 #include "model/problem_class.h"
 #include "opencl/engine/choose.h"
 
-/* Short enough for a display's watchdog, and for a work-item to each element. */
+/* Keeps a launch short enough for a display watchdog, even with a work-item for each element. */
 #define MOST_ELEMENTS (INT64_C(1) << 26)
 
 pm_piece pm_piece_first(const pm_view *view)
@@ -33,7 +33,7 @@ void pm_plain_basic_defaults(const pm_device *device, const pm_problem *problem,
     values[ITEMS] = 1;
 }
 
-/* Enough bytes are in flight to hide the memory's latency. */
+/* Each work-item loads enough bytes at once to hide memory latency. */
 void pm_plain_gpu_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     values[GROUP] = pm_min(256, device->max_group);

@@ -9,7 +9,7 @@
 PM_DECLARE_LAUNCH(arithmetic, LIMITS_ARITHMETIC_ARGUMENTS)
 PM_DECLARE_LAUNCH(bandwidth, LIMITS_BANDWIDTH_ARGUMENTS)
 
-/* In the plain work-group, or the largest that the kernel's own limit allows. A forced family must not change it. */
+/* Uses the plain work-group size, or the largest that the kernel allows. A forced family must not change the size. */
 static pm_kernel *probe_kernel(pm_job *job, const char *file, portmath_type type, int64_t width, int64_t *group)
 {
     const pm_job_mark start = pm_job_tell(job);

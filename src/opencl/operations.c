@@ -16,7 +16,7 @@
 
 static void choose(pm_job *job, const pm_call *call) { pm_job_choose(job, &call->problem, call->arguments); }
 
-/* An operation records a job; or if it must wait for its result, it runs jobs of its own. */
+/* An operation has `record`, which adds launches to a job, or `run` if it must wait for a result. */
 static const struct {
     const pm_variant *const *variants;
     void (*record)(pm_job *job, const pm_call *call);

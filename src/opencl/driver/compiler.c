@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-/* Each is at least twice what PoCL takes for our largest kernels. */
+/* Each figure is at least twice what PoCL needs for our largest kernels. */
 #define COMPILING_BYTES (320 * PM_MIB)
 #define LOADING_BYTES (32 * PM_MIB)
 #define THREAD_BYTES (96 * PM_MIB)

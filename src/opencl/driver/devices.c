@@ -20,7 +20,7 @@ enum { MOST_PLATFORMS = 32, MOST_DEVICES = 64 };
 /* From cl_nv_device_attribute_query and cl_amd_device_attribute_query. */
 enum { DEVICE_WARP_SIZE_NV = 0x4003, DEVICE_WAVEFRONT_WIDTH_AMD = 0x4043 };
 
-/* From those two, cl_khr_pci_bus_info and cl_khr_device_uuid. */
+/* From the same two extensions, cl_khr_pci_bus_info and cl_khr_device_uuid. */
 enum {
     DEVICE_PCI_BUS_NV = 0x4008,
     DEVICE_PCI_SLOT_NV = 0x4009,
@@ -33,7 +33,7 @@ enum {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static PM_ARRAY(pm_device) found;
 
-/* Queries on one device. The first failure sticks. */
+/* Queries on one device. After the first failure, later queries do nothing. */
 typedef struct {
     cl_device_id device;
     cl_platform_id platform;
@@ -68,7 +68,7 @@ static cl_int get_text(const queries *q, subject about, cl_uint what, size_t siz
                               : clGetPlatformInfo(q->platform, what, size, text, needed);
 }
 
-/* The caller frees the text; NULL after a failure. */
+/* The caller frees the text. It may be NULL after a failure. */
 static char *ask_long_text(queries *q, subject about, cl_uint what)
 {
     size_t size = 0;
@@ -114,7 +114,7 @@ static portmath_device_kind ask_kind(queries *q)
     return type & CL_DEVICE_TYPE_CPU ? PORTMATH_DEVICE_CPU : PORTMATH_DEVICE_ACCELERATOR;
 }
 
-/* A driver that refuses these queries only leaves its device unmatched. */
+/* Finds the PCI address and UUID. A failure only means that other back ends cannot match the device. */
 static void describe_place(cl_device_id id, const char *extensions, pm_device *device)
 {
     queries q = {.device = id}, optional = q;
@@ -237,7 +237,7 @@ portmath_status pm_cl_device_of_queue(const pm_backend *backend, cl_command_queu
     return PORTMATH_OK;
 }
 
-/* Keeps the list by kind, and in the loader's order within a kind. */
+/* Keeps the list sorted by kind, and in the loader's order within a kind. */
 static portmath_status add_device(cl_device_id id)
 {
     pm_device device;

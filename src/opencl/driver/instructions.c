@@ -14,7 +14,7 @@ enum {
     DEVICE_SUB_GROUP_SIZES_INTEL = 0x4108
 };
 
-/* No query tells the size of Khronos's sub-groups before a kernel is built. Few GPUs have narrower ones. */
+/* The size of Khronos sub-groups cannot be queried until a kernel is built. Few GPUs have fewer lanes than this. */
 enum { KHR_LANES = 16 };
 
 static bool has_extension(const char *extensions, const char *name)
@@ -33,7 +33,7 @@ static int64_t ask_uint(const pm_device *device, cl_device_info what)
     return clGetDeviceInfo(device->native, what, sizeof value, &value, NULL) == CL_SUCCESS ? value : 0;
 }
 
-/* Of NVIDIA's chips, only 8.0 and 9.0 gain from their f64 matrix instructions, and on 9.0 single precision does. */
+/* The f64 matrix instructions pay off only on compute capabilities 8.0 and 9.0. On 9.0 they also speed up f32. */
 static void describe_nvidia(pm_device *device)
 {
     const int64_t target =
@@ -83,7 +83,7 @@ static void describe_intel(const char *extensions, pm_device *device)
         device->units = PM_INTEL_XMX;
 }
 
-/* The versions start with the device's, as "OpenCL 3.0". */
+/* `versions` starts with the device's version, such as "OpenCL 3.0". */
 static void describe_khronos(pm_device *device)
 {
     const int64_t major = strtol(device->versions + strcspn(device->versions, " "), NULL, 10);
@@ -124,7 +124,7 @@ static void emulate(pm_device *device)
 void pm_cl_describe_instructions(const char *extensions, pm_device *device)
 {
     pm_intrinsics_setting setting = PM_INTRINSICS_OFF;
-    /* Making a context reports a mistake. */
+    /* An invalid setting is reported when a context is created. */
     if (pm_intrinsics_from_environment(&setting) != PORTMATH_OK || setting == PM_INTRINSICS_OFF)
         return;
     if (device->kind != PORTMATH_DEVICE_CPU)

@@ -44,7 +44,7 @@ void pm_kernel_announce_launch(pm_kernel *kernel)
     kernel->watch = current_watch;
 }
 
-/* PoCL has a second version of a kernel for launches of this many work-items and more, which a binary seldom holds. */
+/* PoCL compiles a second version of a kernel for launches of LARGE_LAUNCH_ITEMS or more. Binaries seldom include it. */
 enum { SMALL_LAUNCH = 1, LARGE_LAUNCH = 2, LARGE_LAUNCH_ITEMS = 65535 };
 
 static unsigned class_of_launch(const pm_kernel *kernel, int64_t groups)
@@ -130,7 +130,7 @@ static portmath_status load_saved(pm_kernel *kernel, cl_context context, const p
     return status;
 }
 
-/* Takes the current message as the reason. */
+/* The current error message becomes the reason. */
 static void refuse(pm_kernel *kernel, pm_step_down cause)
 {
     kernel->cause = cause;
@@ -166,11 +166,11 @@ typedef struct {
     cl_context context;
     const pm_device *device;
     const char *source;
-} order;
+} build_request;
 
 static portmath_status build(void *data)
 {
-    const order *const o = data;
+    const build_request *const o = data;
     pm_kernel *const kernel = o->kernel;
     const pm_device *const device = o->device;
     pm_binary_key key;
@@ -219,7 +219,7 @@ void pm_kernel_build(pm_kernel *kernel, cl_context context, const pm_device *dev
         pthread_mutex_lock(&serial_lock);
     announce(kernel, PM_KERNEL_BUILDING, "");
     if (kernel->failure == PORTMATH_OK)
-        kernel->failure = pm_foreign_run(build, &(order){kernel, context, device, source});
+        kernel->failure = pm_foreign_run(build, &(build_request){kernel, context, device, source});
     announce(kernel, PM_KERNEL_BUILT, "");
     if (device->compiles_serially)
         pthread_mutex_unlock(&serial_lock);
@@ -236,8 +236,7 @@ typedef struct {
     const pm_binary_key *key;
 } saving;
 
-/* A program lists a binary for every device of its context; or on PoCL only for those it was built for, which is ours.
- */
+/* A program lists a binary for every device of its context. PoCL lists only those it was built for: our one device. */
 static portmath_status save(void *data)
 {
     const saving *const s = data;

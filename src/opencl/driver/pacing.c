@@ -11,9 +11,9 @@
 
 enum { MOST_PENDING = 4096 };
 
-/* How long the oldest command may stay in that state before it is taken to wait for the caller. A marker does no work,
- * and a command may be submitted while it is compiled. */
-static double patience(const pm_queue *queue, cl_event oldest, cl_int state)
+/* Seconds that the oldest command may stay in `state` before we assume that it waits for the caller. A marker does no
+ * work, but a submitted command may still be compiling. */
+static double stall_timeout(const pm_queue *queue, cl_event oldest, cl_int state)
 {
     cl_command_type type = CL_COMMAND_MARKER;
     if (!queue->waits_on_caller && !queue->is_lent)
@@ -22,7 +22,7 @@ static double patience(const pm_queue *queue, cl_event oldest, cl_int state)
     return type == CL_COMMAND_MARKER || state == CL_QUEUED ? 0.05 : state == CL_SUBMITTED ? 10 : INFINITY;
 }
 
-/* False if more than `most` commands are left. It polls, since a wait in the driver could not be given up. */
+/* False if more than `most` commands are left. It polls, since a wait in the driver cannot time out. */
 static bool drain(pm_queue *queue, size_t most)
 {
     for (const double start = pm_now();; pm_sleep(fmin((pm_now() - start) / 8, 1e-3))) {
@@ -35,7 +35,7 @@ static bool drain(pm_queue *queue, size_t most)
             queue->oldest_since = pm_now();
             queue->oldest_state = state;
         }
-        if (pm_now() - queue->oldest_since > patience(queue, *queue->pending.items, state))
+        if (pm_now() - queue->oldest_since > stall_timeout(queue, *queue->pending.items, state))
             return false;
     }
 }
@@ -60,7 +60,7 @@ static void follow(const pm_queue *queue, size_t launches)
     pm_saver_follow(queue->runtime, queue->pending.items + queue->pending.count - count, count);
 }
 
-/* The saver may start a linker too, so it runs beside the program only if that has no use for children. */
+/* The saver may start a linker too. It then runs in the background only if the program does not use child processes. */
 static void save_soon(const pm_queue *queue)
 {
     if (queue->runtime->device.runs_linker && pm_children_matter())

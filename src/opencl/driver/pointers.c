@@ -23,7 +23,7 @@ typedef void(CL_API_CALL *svm_releaser)(cl_context context, void *address);
 typedef cl_int(CL_API_CALL *usm_query)(cl_context context, const void *address, cl_uint what, size_t size, void *value,
                                        size_t *needed);
 
-/* None if the device does not know the query. */
+/* 0 if the device does not know the query. */
 static cl_bitfield capabilities(const pm_runtime *runtime, cl_device_info what)
 {
     cl_bitfield bits = 0;
@@ -37,7 +37,7 @@ static portmath_status check_span(const pm_runtime *runtime, const void *address
     return pm_memory_check_indexable(runtime, bytes);
 }
 
-/* Allocations are aligned, so the boundary before an address lies in the same one. */
+/* Allocations are aligned, so an address that is rounded down stays in its allocation. */
 static pm_memory memory_at(pm_pointer pointer)
 {
     const size_t skew = (uintptr_t)pointer.address % PM_MEMORY_ALIGNMENT;
@@ -47,7 +47,7 @@ static pm_memory memory_at(pm_pointer pointer)
 
 typedef enum { IS_SVM, IS_NOT_SVM, IS_TOO_LONG, IS_UNKNOWN } svm_verdict;
 
-/* OpenCL has no query for an SVM pointer, but a buffer over one may say that it is. */
+/* OpenCL cannot query an SVM pointer, but a buffer created over one may report that it uses SVM. */
 static svm_verdict ask_buffer(const pm_runtime *runtime, void *address, size_t bytes)
 {
     cl_int error = CL_SUCCESS;
@@ -60,7 +60,8 @@ static svm_verdict ask_buffer(const pm_runtime *runtime, void *address, size_t b
     return error != CL_SUCCESS ? IS_UNKNOWN : is_svm ? IS_SVM : IS_NOT_SVM;
 }
 
-/* A runtime need not know the inside of an allocation, so its denial counts only if it knows that of one of ours. */
+/* A driver need not recognise a pointer into the middle of an allocation. Its "not SVM" is trusted only if it
+ * recognises such a pointer of ours. */
 static bool recognises_svm(const pm_runtime *runtime)
 {
     const svm_allocator allocate = (svm_allocator)pm_loader_symbol(NULL, "clSVMAlloc");
@@ -101,7 +102,7 @@ portmath_status pm_memory_wrap_svm(const pm_runtime *runtime, void *address, siz
         return pm_fail(PORTMATH_UNSUPPORTED, "the OpenCL loader is older than 2.0, and has no calls for SVM");
     PM_TRY(check_span(runtime, address, bytes));
     *memory = memory_at(pointer);
-    /* With the last kind, all the host's memory is SVM. */
+    /* With fine-grained system SVM, all host memory is SVM. */
     return svm & SVM_FINE_GRAIN_SYSTEM ? PORTMATH_OK : check_svm(runtime, memory, bytes);
 }
 

@@ -97,7 +97,7 @@ portmath_status pm_queue_reap(pm_queue *queue, cl_int *state)
     return status;
 }
 
-/* What the next command waits for, and where its event goes. An out-of-order queue is made a chain. */
+/* The next command's wait list, and the slot for its event. On an out-of-order queue it waits for the last command. */
 typedef struct {
     cl_uint count;
     const cl_event *after;
@@ -134,7 +134,7 @@ portmath_status pm_queue_launch(pm_queue *queue, pm_kernel *kernel, int64_t grou
 
 portmath_status pm_queue_flush(pm_queue *queue) { return PM_CL(clFlush, queue->handle); }
 
-/* Takes the lock held, and releases it. Other threads may enqueue while this one waits. */
+/* The caller holds the lock, and this releases it. Other threads may enqueue during the wait. */
 static portmath_status wait_and_unlock(pm_queue *queue)
 {
     portmath_status status = PORTMATH_OK;
@@ -206,8 +206,8 @@ portmath_status pm_queue_transfer(pm_queue *queue, const pm_memory *memory, pm_r
     return status;
 }
 
-/* A marker after the queue's work and after `event`, if any. On an out-of-order queue a marker with no wait list
- * follows all of the caller's commands too, which is more than is promised, and harmless. */
+/* Enqueues a marker that waits for the queue's work and for `event`, if any. On an out-of-order queue, an empty wait
+ * list also waits for all the caller's commands, which is harmless. */
 static portmath_status add_marker(pm_queue *queue, cl_event event)
 {
     link next;

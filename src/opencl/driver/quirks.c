@@ -42,7 +42,7 @@ static void large_local_arrays(pm_device *device)
 }
 
 static const struct {
-    const char *platform, *name; /* parts of each; "" matches any */
+    const char *platform, *name; /* substrings to match; "" matches any */
     void (*correct)(pm_device *device);
     const char *reason;
 } quirks[] = {
@@ -82,8 +82,8 @@ bool pm_cl_binary_is_unpacked(const unsigned char *binary, size_t size)
            pm_path(path, "%s/%s/program.bc", folder, name) == PORTMATH_OK && pm_path_exists(path);
 }
 
-/* Some builds bring a linker in their own prefix, and from version 7 it may be built in. A handle starts with the
- * address of the driver's table of functions. */
+/* Some PoCL builds ship a linker in their own prefix, and from version 7 it may be built in. An OpenCL handle starts
+ * with the address of the driver's dispatch table, which locates the driver's file. */
 bool pm_cl_linker_is_missing(const pm_device *device)
 {
     const char *const driver = pm_loader_path_of(*(void *const *)device->native), *const name =
@@ -101,7 +101,7 @@ bool pm_cl_linker_is_missing(const pm_device *device)
     return true;
 }
 
-/* PoCL loads a file for each kind of device as it starts its threads. */
+/* PoCL loads a library for each kind of device as it starts its threads. */
 bool pm_cl_driver_is_running(void)
 {
     pm_loaded_file file;

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A compiler takes a few hundred megabytes. */
+/* Each compilation takes a few hundred megabytes. */
 enum { MOST_BUILDERS = 4 };
 
 static pthread_mutex_t registry_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -98,10 +98,10 @@ void pm_runtime_release(pm_runtime *runtime)
         destroy(runtime);
 }
 
-/* Another thread may still be reading the reason, so the kernel only loses its name. */
+/* Another thread may still be reading the refusal, so the kernel is not freed. Without a name, `find` skips it. */
 static void forget(pm_kernel *kernel) { kernel->spec.file = ""; }
 
-/* Moves a hit to the front, where the next call will most likely want it. */
+/* Unlinks a match, so that the caller can put it at the front, where the next search is likely to want it. */
 static pm_kernel *find(pm_runtime *runtime, const pm_kernel_spec *spec)
 {
     for (pm_kernel **link = &runtime->kernels; *link; link = &(*link)->next) {

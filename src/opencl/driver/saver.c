@@ -10,24 +10,24 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const double seconds_between_looks = 0.01;
+static const double poll_seconds = 0.01;
 
 typedef struct {
     cl_event event;
-    pm_runtime *runtime; /* or NULL, once that is gone */
+    pm_runtime *runtime; /* NULL once the runtime is destroyed */
     bool holds_children;
 } followed_launch;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t progressed = PTHREAD_COND_INITIALIZER;
-static pm_runtime *waiting, *current; /* a list, and the one that is being saved */
+static pm_runtime *waiting, *current; /* the runtimes to save, and the one being saved */
 static PM_ARRAY(followed_launch) followed;
-static unsigned idle_looks; /* in a row, at which none of those was under way */
+static unsigned idle_polls; /* consecutive polls that found no followed launch under way */
 static pthread_t thread;
 static enum { ABSENT, WORKING, ENDED } state;
-static atomic_uint own_fork_count; /* of the process that all this belongs to */
+static atomic_uint own_fork_count; /* identifies the process that owns this state */
 
-/* The first kernel that is due. With `key`, it is then no longer due, and the caller frees the key. */
+/* The first kernel that was launched but not saved. With `key`, marks it as saved; the caller then frees the key. */
 static const pm_kernel *next_due(pm_runtime *runtime, pm_binary_key **key)
 {
     pthread_mutex_lock(&runtime->kernels_lock);
@@ -51,8 +51,8 @@ static void save_all(pm_runtime *runtime)
             pm_kernel_save(kernel, &runtime->device, key);
 }
 
-/* From here to `save`, the functions take the lock held. */
-static pm_runtime **place_in_line(const pm_runtime *runtime)
+/* The functions from here to `save` run with the lock held. */
+static pm_runtime **find_waiting(const pm_runtime *runtime)
 {
     pm_runtime **link = &waiting;
     while (*link && *link != runtime)
@@ -60,24 +60,24 @@ static pm_runtime **place_in_line(const pm_runtime *runtime)
     return link;
 }
 
-static void line_up(pm_runtime *runtime)
+static void add_waiting(pm_runtime *runtime)
 {
-    if (*place_in_line(runtime))
+    if (*find_waiting(runtime))
         return;
     runtime->next_to_save = NULL;
-    *place_in_line(runtime) = runtime;
+    *find_waiting(runtime) = runtime;
 }
 
-static void look_at_followed(void)
+static void poll_followed(void)
 {
     size_t kept = 0;
-    idle_looks++;
+    idle_polls++;
     for (size_t i = 0; i < followed.count; i++) {
         const followed_launch launch = followed.items[i];
         cl_int stage = CL_COMPLETE;
         clGetEventInfo(launch.event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof stage, &stage, NULL);
         if (stage < CL_QUEUED)
-            idle_looks = 0;
+            idle_polls = 0;
         if (stage > CL_COMPLETE) {
             followed.items[kept++] = launch;
             continue;
@@ -86,7 +86,7 @@ static void look_at_followed(void)
         if (launch.holds_children)
             pm_children_release(PM_HOLD_OPEN_ENDED);
         if (launch.runtime && --launch.runtime->followed_launches == 0)
-            line_up(launch.runtime);
+            add_waiting(launch.runtime);
         pm_saver_watch_exit();
     }
     followed.count = kept;
@@ -95,7 +95,7 @@ static void look_at_followed(void)
 static void *work(void *unused)
 {
     pthread_mutex_lock(&lock);
-    for (look_at_followed(); waiting || followed.count > 0; look_at_followed()) {
+    for (poll_followed(); waiting || followed.count > 0; poll_followed()) {
         pm_runtime *const runtime = current = waiting;
         waiting = runtime ? runtime->next_to_save : NULL;
         pthread_cond_broadcast(&progressed);
@@ -103,7 +103,7 @@ static void *work(void *unused)
         if (runtime)
             save_all(runtime);
         else
-            pm_sleep(seconds_between_looks);
+            pm_sleep(poll_seconds);
         pthread_mutex_lock(&lock);
         current = NULL;
     }
@@ -129,7 +129,7 @@ static bool need_thread(void)
     return state == WORKING;
 }
 
-/* This also runs when a program cleans up after a failure, whose message it may not have read yet. */
+/* Preserves the error message, since a program that cleans up after a failure may not have read it yet. */
 static void save(pm_runtime *runtime, bool in_background)
 {
     if (runtime->unsaved_kernels == 0 || runtime->followed_launches > 0 || !next_due(runtime, NULL))
@@ -141,7 +141,7 @@ static void save(pm_runtime *runtime, bool in_background)
         pthread_mutex_lock(&lock);
         handed = need_thread();
         if (handed)
-            line_up(runtime);
+            add_waiting(runtime);
         pthread_mutex_unlock(&lock);
     }
     if (!handed)
@@ -158,7 +158,7 @@ static void wait_as_thread_ends(void *unused)
     pm_saver_wait();
 }
 
-/* Such a launch may be the compiler's first run, whose exit handlers would then come before ours. */
+/* A followed launch may run the compiler for the first time, and its exit handlers would then run before ours. */
 void pm_saver_follow(pm_runtime *runtime, const cl_event *events, size_t count)
 {
     if (runtime->device.kind == PORTMATH_DEVICE_CPU)
@@ -178,7 +178,7 @@ void pm_saver_follow(pm_runtime *runtime, const cl_event *events, size_t count)
 void pm_saver_finish(pm_runtime *runtime)
 {
     pthread_mutex_lock(&lock);
-    pm_runtime **const link = place_in_line(runtime);
+    pm_runtime **const link = find_waiting(runtime);
     if (*link)
         *link = runtime->next_to_save;
     while (current == runtime)
@@ -191,7 +191,7 @@ void pm_saver_finish(pm_runtime *runtime)
 void pm_saver_forget(pm_runtime *runtime)
 {
     pthread_mutex_lock(&lock);
-    look_at_followed();
+    poll_followed();
     for (size_t i = 0; i < followed.count; i++)
         if (followed.items[i].runtime == runtime)
             followed.items[i].runtime = NULL;
@@ -199,19 +199,19 @@ void pm_saver_forget(pm_runtime *runtime)
     pm_saver_finish(runtime);
 }
 
-/* Launches that stay queued for several looks wait for the program. A driver may call exit or fork in the saver's own
- * thread. */
+/* Launches that stay queued for several polls are assumed to wait for the program. The saver's own thread does not
+ * wait: a driver may call exit or fork there. */
 static void wait_until_idle(double seconds)
 {
     if (own_fork_count != pm_fork_count())
         return;
     const int cancellation = pm_cancellation_hold();
     pthread_mutex_lock(&lock);
-    idle_looks = 0;
+    idle_polls = 0;
     for (const double start = pm_now(); state == WORKING && !pthread_equal(thread, pthread_self()) &&
-                                        (waiting || current || idle_looks < 5) && pm_now() - start < seconds;) {
+                                        (waiting || current || idle_polls < 5) && pm_now() - start < seconds;) {
         pthread_mutex_unlock(&lock);
-        pm_sleep(seconds_between_looks / 4);
+        pm_sleep(poll_seconds / 4);
         pthread_mutex_lock(&lock);
     }
     reap();
@@ -227,8 +227,8 @@ static void at_exit(void)
     pm_compiler_retire();
 }
 
-/* A program that forks is about to wait for children, and must not find the driver's linker among them. The limit is
- * for a driver that forks in one thread while the saver waits for that thread. */
+/* A program that forks is about to wait for children, and must not reap the driver's linker. The timeout avoids a
+ * deadlock if a driver forks in a thread that the saver is waiting for. */
 static void before_fork(void) { wait_until_idle(30); }
 
 static void start_watching(void)

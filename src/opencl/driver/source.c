@@ -60,7 +60,7 @@ static const char name_letters[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFG
 
 static bool starts_with(const char *text, const char *start) { return strncmp(text, start, strlen(start)) == 0; }
 
-/* A macro can be undefined. Any other name of ours stays, so the caller's uses of it get another. */
+/* Frees a name for the caller's use. A macro is undefined; for any other name, the caller's uses are renamed. */
 static void free_name(FILE *text, const char *name, bool is_macro)
 {
     const int length = (int)strspn(name, name_letters);
@@ -71,7 +71,7 @@ static void free_name(FILE *text, const char *name, bool is_macro)
         fprintf(text, "#define %.*s callers_%.*s\n", length, name, length, name);
 }
 
-/* The name that a line of our source defines ends at its first parenthesis, or for a type at its semicolon. */
+/* In a line of our source, a function's name ends at the first parenthesis, and a type's at the semicolon. */
 static void free_name_of_line(FILE *text, const char *line)
 {
     const bool is_function = starts_with(line, "INLINE ") || starts_with(line, "NOINLINE ");
@@ -94,7 +94,7 @@ portmath_status pm_cl_append_callers_source(const char *options, const char *cal
         free_name(text.stream, option + strlen(" -D"), true);
     for (const char *line = *source; *line; line += strcspn(line, "\n") + 1)
         free_name_of_line(text.stream, line);
-    free_name(text.stream, "work", false); /* these come of macros */
+    free_name(text.stream, "work", false); /* macros declare these two */
     free_name(text.stream, "kernel_sizes", false);
     fputs(callers, text.stream);
     const portmath_status status = pm_text_close(&text, PORTMATH_OK);

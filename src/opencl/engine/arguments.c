@@ -6,7 +6,7 @@
 
 static pm_launch *latest(pm_job *job) { return &job->launches.items[job->launches.count - 1]; }
 
-/* The rest of the index's width is padding. */
+/* Every size takes the width of an index; a narrower value is padded. */
 static void add_size(pm_job *job, const void *value, size_t size)
 {
     pm_launch *const launch = latest(job);
@@ -48,7 +48,7 @@ void pm_put_buffer(pm_job *job, const pm_memory *memory)
         pm_job_add_argument(job, memory ? memory : job->arguments.items[latest(job)->first_argument].memory, NULL, 0);
 }
 
-/* A negative step says that offsets come from the table, from its entry -1 - step. */
+/* A negative step means that the batch offsets come from the table, starting at entry -1 - step. */
 void pm_put_matrix(pm_job *job, const pm_view *view)
 {
     const pm_memory *table = NULL;

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "model/problem_class.h"
 
-/* Each refused build costs seconds, so a variant gets only so many. */
+/* Each refused build costs seconds, so a variant's retries are limited. */
 enum { MOST_STEPS_DOWN = 3 };
 
 typedef struct {
@@ -46,7 +46,7 @@ static void note_used(pm_call_facts *facts, pm_operation operation, const pm_var
         facts->used[facts->used_count++] = (pm_used_variant){operation, variant};
 }
 
-/* True when the matter is settled: the call is recorded, or has failed in a way that no other variant would mend. */
+/* True if the call is recorded, or has failed in a way that no other variant would fix. */
 static bool try_choice(attempt *a, const pm_choice *choice, pm_source source, const pm_device *device)
 {
     pm_job *const job = a->job;
@@ -127,7 +127,7 @@ static bool try_family(attempt *a, pm_family family)
     return false;
 }
 
-/* The tuner's candidate runs as it is or not at all: stepping down would time another one under its name. */
+/* The tuner's candidate never steps down, since another kernel would then be timed under its name. */
 static void try_forced(attempt *a, const pm_choice *forced)
 {
     const char *const fault = pm_choice_fault(forced, a->job->device, a->problem);

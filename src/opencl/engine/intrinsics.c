@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A check is a kernel for one work-group, whose only argument is a buffer of this many zeros. */
+/* A check is a kernel for one work-group, whose only argument is a zeroed buffer of this size. */
 enum { RESULT_BYTES = 131072 };
 enum { UNCHECKED, SOUND, FAULTY };
 
@@ -28,7 +28,7 @@ void pm_define_instructions(pm_kernel_spec *spec, const pm_device *device, int64
         pm_define(spec, names[device->instructions], device->instructions == PM_PTX ? device->ptx_target : 1);
 }
 
-/* Intel's GPUs with XMX can give a thread twice the registers, and then run half as many. */
+/* Intel's GPUs with XMX can give a thread twice the registers, and then run half as many threads. */
 void pm_ask_for_many_registers(pm_kernel_spec *spec, const pm_device *device)
 {
     if (device->instructions == PM_INTEL_SUB_GROUPS && device->units == PM_INTEL_XMX &&
@@ -47,7 +47,7 @@ void pm_define_units(pm_kernel_spec *spec, const pm_device *device, pm_intrinsic
         pm_define(spec, "FLUSHES_HALVES", 1);
 }
 
-/* Two sub-groups show that neither reads the other's lanes. */
+/* The lanes' check uses two sub-groups, to show that neither reads the other's lanes. */
 static pm_kernel_spec check_spec(const pm_device *device, pm_intrinsics_kind kind, portmath_type type)
 {
     const int64_t group = device->lanes * (kind == PM_LANES && device->max_group >= 2 * device->lanes ? 2 : 1);
@@ -59,7 +59,7 @@ static pm_kernel_spec check_spec(const pm_device *device, pm_intrinsics_kind kin
     return spec;
 }
 
-/* On a queue of its own, since the stream's may be waiting for an event of the caller's. */
+/* Uses a separate queue, since the stream's may be waiting for one of the caller's events. */
 static portmath_status launch_and_read(pm_runtime *runtime, pm_kernel *kernel, const pm_memory *memory,
                                        unsigned char *results)
 {
@@ -104,7 +104,7 @@ static portmath_status compare(pm_runtime *runtime, const pm_kernel_spec *native
     return status;
 }
 
-/* The cache's entry is "" for a pass, or the reason. A lack of memory is no verdict, and is not kept. */
+/* The cache holds "" for a pass, or the reason for a failure. Running out of memory is not cached. */
 static int find_verdict(pm_runtime *runtime, pm_intrinsics_kind kind, portmath_type type)
 {
     const pm_device *const device = &runtime->device;
@@ -154,7 +154,7 @@ bool pm_intrinsics_work(pm_job *job, pm_intrinsics_kind kind, portmath_type type
     return *verdict == SOUND;
 }
 
-/* Half of one of AMD's wide waves shuffles as a part of it does. */
+/* On AMD, half of a 64-lane wave can shuffle as a group of 32 lanes. */
 int64_t pm_lane_width(const pm_device *device, int64_t group)
 {
     const int64_t width = device->lanes > 32 && group % device->lanes != 0 ? 32 : device->lanes;

@@ -231,7 +231,7 @@ static portmath_status enqueue_all(pm_job *job)
                                   : pm_queue_launch_first(job->queue, most, job->launches.count, launch_all, job);
 }
 
-/* Unlocks the queue meanwhile. True if the recording stands, or has failed for good. */
+/* Unlocks the queue during the build. False if the call must be recorded again. */
 static bool build_unbuilt(pm_job *job, pm_build_counts *counts)
 {
     pm_kernel **const kernels = job->unbuilt.items;

@@ -11,7 +11,7 @@ pm_kernel_spec pm_kernel_spec_for(const pm_device *device, const char *file, por
     /* -w: some drivers print a count of warnings to standard error. */
     pm_append(spec.options, sizeof spec.options, "-w -DTYPE=%s -DWIDE_INDICES=%d -DGROUP_SIZE=%" PRId64,
               pm_type_name(type), device->wide_indices, group);
-    /* Where the narrowest sub-groups have 16 lanes, Intel's compiler would take 32 and spill. */
+    /* Where the narrowest sub-groups have 16 lanes, Intel's compiler would choose 32 and spill registers. */
     if (device->instructions == PM_INTEL_SUB_GROUPS && device->lanes == 16)
         pm_define(&spec, "INTEL_WIDTH", device->lanes);
     if (group > 1 && device->misoptimises_groups)
