@@ -4,13 +4,13 @@
 
 #include <stdlib.h>
 
-/* Where one stage of the data lies. */
+/* The layout of the input, the output or an intermediate array. */
 typedef struct {
-    pm_line_side side; /* but for its stride and its window */
+    pm_line_side side; /* its stride and window are not set */
     int64_t strides[PM_FFT_MAX_DIMS];
 } grid;
 
-/* One axis's turn. Its windows count elements, and `filter` is the PM_IO flag of a convolution's product, or 0. */
+/* One axis's transform. Its windows count elements. `filter` is the PM_IO flag of a convolution's product, or 0. */
 typedef struct {
     int axis;
     portmath_fft_kind kind;
@@ -37,7 +37,7 @@ static grid callers_grid(const pm_fft_shape *shape, pm_fft_side which)
     g.side.io_ops = pm_fft_side_is_half(shape, which)        ? PM_IO_HALF
                     : pm_fft_side_has_callback(shape, which) ? PM_IO_CALLBACK
                                                              : 0;
-    for (int d = 0; d < pm_fft_dim_count(shape); d++) /* a stride that is never taken may be anything */
+    for (int d = 0; d < pm_fft_dim_count(shape); d++) /* a dimension of extent 1 may have any stride */
         g.strides[d] =
             (pm_fft_extent(shape, which, d) > 1 ? pm_fft_stride(shape, which, d) : 1) * pm_side_unit(&g.side);
     return g;
@@ -49,7 +49,7 @@ static int64_t whole_line(portmath_fft_kind kind, int64_t n, pm_fft_side side)
     return kind == (side == PM_FFT_INPUT ? PORTMATH_FFT_C2R : PORTMATH_FFT_R2C) ? n / 2 + 1 : n;
 }
 
-/* Where `reads` or `writes` is false, that side has whole lines, and otherwise the caller's window. */
+/* `reads` and `writes` say whether that side uses the caller's window instead of whole lines. */
 static void add_sweep(route *r, const pm_fft_shape *shape, int axis, portmath_fft_kind kind, bool reads, bool writes)
 {
     const int64_t n = pm_fft_length(shape, axis);
@@ -61,8 +61,8 @@ static void add_sweep(route *r, const pm_fft_shape *shape, int axis, portmath_ff
                                                       : (pm_fft_window){0, whole_line(kind, n, PM_FFT_OUTPUT)}};
 }
 
-/* The last axis comes first on the way there, and last on the way back. Where the two ways meet in a complex line,
- * they are one sweep. */
+/* The last axis comes first in the forward transform, and last in the backward one. Where a convolution's two
+ * transforms meet on a complex axis, one sweep does both. */
 static route route_of(const pm_fft_shape *shape)
 {
     const bool convolves = pm_fft_is_convolution(shape),
@@ -97,7 +97,7 @@ static pm_line_side side_of(const grid *g, int axis, pm_fft_window window, int64
     return side;
 }
 
-/* kernels/fft/r2r.cl has the table. */
+/* Turns a cosine or sine transform into a Fourier transform, by the table in kernels/fft/r2r.cl. */
 static void as_fourier(pm_pass *pass, portmath_r2r_kind kind)
 {
     const int64_t n = pass->r2r_length = pass->n;
@@ -113,7 +113,7 @@ static void as_fourier(pm_pass *pass, portmath_r2r_kind kind)
     }
 }
 
-/* `extents` are those of the data so far. Lines that are all zero, or that nobody wants, are not among them. */
+/* `extents` describe the data before this sweep. They leave out lines that are all zero or not wanted. */
 static void plan_sweep(pm_planner *planner, const pm_fft_shape *shape, const sweep *s, const int64_t *extents,
                        const grid *from, const grid *to, bool last)
 {
@@ -200,7 +200,7 @@ static void plan_route(pm_planner *planner, const piece *p, const route *r, cons
     }
 }
 
-/* Rows start on a line of the cache, and do not crowd into a few of its sets. */
+/* Rows start on a cache line, and are an odd number of 16-point runs apart to avoid conflicts in cache sets. */
 static int64_t padded_row(int64_t points)
 {
     const int64_t run = 16;

@@ -2,13 +2,13 @@
  * number of banks matters, so there are few candidates. */
 #include "opencl/fft/banks.h"
 
-/* Local memory serves this much in one pass, to as many neighbouring work-items as have a slot in it. */
+/* Local memory serves this many bytes in one pass, to as many adjacent work-items as there are slots in them. */
 enum { PASS_BYTES = 128, MOST_BANKS = PASS_BYTES / 4 };
 
-/* The sample of an access: its pattern repeats after these. */
+/* An access pattern repeats after this many work-items and iterations, so only those are sampled. */
 enum { SAMPLED_ITEMS = 256, SAMPLED_TURNS = 2, MOST_ACCESSES = 4 };
 
-/* What a work-item reaches, with the line and the column modulo MOST_BANKS. */
+/* The element that a work-item accesses. The line and the column are modulo MOST_BANKS. */
 typedef struct {
     bool active;
     uint8_t line, row, column;
@@ -25,10 +25,10 @@ typedef struct {
     sample in_one_row, across_rows;
 } exchange;
 
-/* The work-items of a stage. */
+/* How work-items map to a stage's butterflies, as in find_seat of kernels/fft/exchange.cl. */
 typedef struct {
     int64_t weave, butterflies;
-} seating;
+} item_mapping;
 
 typedef enum { RISING, FALLING, FOLDED, INPUTS } access_kind;
 
@@ -56,19 +56,19 @@ static cell cell_of(const exchange *e, access_kind kind, int64_t span, int64_t n
     return cell_at(0, kind == FOLDED ? number / kept * span + number % kept : kind == RISING ? number : -number);
 }
 
-/* One of a butterfly's points stands for all, since the others are a constant further on. */
-static void add_access(exchange *e, seating seats, access_kind kind, int64_t span)
+/* Samples one point of each butterfly, since the others are at constant offsets from it. */
+static void add_access(exchange *e, item_mapping mapping, access_kind kind, int64_t span)
 {
-    const int64_t team = e->group->team, weave = seats.weave;
+    const int64_t team = e->group->team, weave = mapping.weave;
     sample *const s = kind == INPUTS ? &e->across_rows : &e->in_one_row;
-    for (int64_t turn = 0; turn < pm_min(SAMPLED_TURNS, pm_ceil_div(seats.butterflies, team)); turn++)
+    for (int64_t turn = 0; turn < pm_min(SAMPLED_TURNS, pm_ceil_div(mapping.butterflies, team)); turn++)
         for (int64_t id = 0; id < sampled_items(e); id++) {
             const int64_t line = id % weave + id / (weave * team) * weave, number = id / weave % team + turn * team;
-            add_cell(s, cell_of(e, kind, span, number), line, line < e->group->lanes && number < seats.butterflies);
+            add_cell(s, cell_of(e, kind, span, number), line, line < e->group->lanes && number < mapping.butterflies);
         }
 }
 
-/* That of copy_lines in kernels/fft/register_io.cl. */
+/* Samples the accesses of copy_lines in kernels/fft/register_io.cl. */
 static void add_copy(exchange *e)
 {
     const int64_t items = e->group->lanes * e->group->team;
@@ -84,7 +84,7 @@ static int64_t row_start(const exchange *e, const pm_exchange_layout *l, int64_t
     return row * l->row + (row >> __builtin_ctzll((unsigned long long)e->rows)) * l->gap;
 }
 
-/* The passes beyond one for each access. Counting stops once they are more than `limit`. */
+/* Counts the extra passes that bank conflicts cause, and stops once they exceed `limit`. */
 static int64_t count_conflicts(const exchange *e, const sample *s, const pm_exchange_layout *l, int64_t limit)
 {
     int64_t conflicts = 0;
@@ -115,7 +115,7 @@ static int64_t slots_of(const exchange *e, const pm_exchange_layout *l)
     return (e->group->lanes - 1) * l->pitch + row_start(e, l, e->rows - 1) + e->columns;
 }
 
-/* The smaller of two layouts with those residues: rows within lines, and lines within rows. */
+/* Pads to those residues with rows nested in lines, or with lines nested in rows, whichever is smaller. */
 static pm_exchange_layout with_residues(const exchange *e, pm_exchange_layout residues)
 {
     pm_exchange_layout by_line = {.row = padded(e, e->columns, residues.row), .gap = residues.gap};
@@ -183,43 +183,42 @@ static pm_exchange_layout finish(tally *t)
     return best.layout;
 }
 
-static seating seating_of(const pm_line *line, const pm_register_group *g, int stage)
+static item_mapping mapping_of(const pm_line *line, const pm_register_group *g, int stage)
 {
     const int64_t weave = stage == pm_in_stage(line)       ? g->in_weave
                           : stage == pm_out_stage(line, g) ? g->out_weave
                                                            : g->weave;
-    return (seating){weave, pm_line_stage(line, stage).butterflies};
+    return (item_mapping){weave, pm_line_stage(line, stage).butterflies};
 }
 
-/* The pitch of a side that passes through local memory. The half of a real line's spectrum is reached from both ends.
- */
-static int64_t side_pitch(tally *t, const pm_line *line, seating seats, int64_t points)
+/* The pitch of an input or output staged in local memory. A real line's half spectrum is accessed from both ends. */
+static int64_t side_pitch(tally *t, const pm_line *line, item_mapping mapping, int64_t points)
 {
     exchange *const e = begin(t, 1, points);
     const bool folded = pm_line_is_folded(line) && points < line->length;
     add_copy(e);
-    add_access(e, seats, folded ? FOLDED : RISING, line->radices[0]);
+    add_access(e, mapping, folded ? FOLDED : RISING, line->radices[0]);
     if (!folded && (points < line->length || (points > line->length && line->form == PM_EVEN_C2R)))
-        add_access(e, seats, FALLING, 0);
+        add_access(e, mapping, FALLING, 0);
     return finish(t).pitch;
 }
 
 pm_local_layout pm_local_layout_of(const pm_line *line, const pm_register_group *group, int64_t room)
 {
     tally t = {.found.slots = 1, .current = {.group = group, .banks = PASS_BYTES / group->slot_bytes}, .room = room};
-    const seating out = {group->out_weave, pm_line_stage(line, pm_out_stage(line, group)).butterflies};
+    const item_mapping out = {group->out_weave, pm_line_stage(line, pm_out_stage(line, group)).butterflies};
     for (int i = 0; i < line->stage_count - 1; i++) {
         const pm_register_stage early = pm_line_stage(line, i);
         exchange *const e =
             begin(&t, pm_line_stage(line, i + 1).span / early.span, early.butterflies / (group->rounds == 4 ? 2 : 1));
-        add_access(e, seating_of(line, group, i), RISING, 0);
-        add_access(e, seating_of(line, group, i + 1), INPUTS, early.span);
+        add_access(e, mapping_of(line, group, i), RISING, 0);
+        add_access(e, mapping_of(line, group, i + 1), INPUTS, early.span);
         if (i == 0 && group->convolved)
             add_access(e, out, RISING, 0);
         t.found.between[i] = finish(&t);
     }
     if (group->stages_in)
-        t.found.in_pitch = side_pitch(&t, line, seating_of(line, group, pm_in_stage(line)), line->in_points);
+        t.found.in_pitch = side_pitch(&t, line, mapping_of(line, group, pm_in_stage(line)), line->in_points);
     if (group->stages_out)
         t.found.out_pitch = side_pitch(&t, line, out, line->out_points);
     if (line->form == PM_EVEN_R2C) {

@@ -8,15 +8,15 @@
 
 enum { PAIRS = PM_CPU_LINES_PARAMETER_COUNT, STREAM_MIB };
 
-/* Below this a launch takes longer than the arithmetic, and a kernel for the length would not be repaid. */
+/* Below this, a launch takes longer than the arithmetic, so compiling a kernel for the length does not pay. */
 static const double fewest_flops = 1 << 19;
 
 /* Prefetching looks a task ahead, so a task of short lines has several runs of them. */
 enum { TASK_BYTES = 8 << 10, PAGE_BYTES = 4 << 10, NO_PADDING = 15 };
 
 typedef struct {
-    pm_pass pass; /* with real sides as pairs, and its dimensions in order */
-    pm_line line; /* of a pair, the transforms that follow the lead */
+    pm_pass pass; /* with real data seen as complex pairs, and dimensions sorted */
+    pm_line line; /* with PM_PAIRED, the transforms that follow the leading radix */
     pm_access reads, writes;
 } fusion;
 
@@ -29,12 +29,12 @@ static bool suits(const pm_device *device, const pm_problem *problem)
 static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     pm_cpu_lines_defaults(device, problem, values);
-    /* Radix 16 spills registers, and repays that only in the few stages of a short line. */
+    /* Radix 16 spills registers, which pays only in a short line with few stages. */
     for (int d = 0; d < problem->fft.rank; d++)
         if (problem->fft.dims[d].n > 256)
             values[MAX_RADIX] = pm_min(values[MAX_RADIX], 12);
     values[PAIRS] = 1;
-    /* Other work shares the cache. A grid gains more from it, since the next axis reads the output again. */
+    /* Other work shares the cache. A multidimensional FFT gains more from it, as the next axis rereads the output. */
     const int64_t room = device->l3_bytes * device->compute_units / (problem->fft.rank == 1 ? 4 : 2);
     values[STREAM_MIB] = pm_clamp(pm_floor_pow2(pm_max(1, room / PM_MIB)), 2, 256);
 }
@@ -47,7 +47,7 @@ static bool has_own_butterflies(const pm_line *line)
 
 static bool is_contiguous(const pm_line_side *side) { return side->stride == 2; }
 
-/* A last tile that is mostly overlap would cost more than the transpositions that a pair saves. */
+/* Puts two lines in each vector, unless the last tile's overlap would cost more than the transposes that this saves. */
 static bool as_pairs(const pm_planner *planner, const pm_pass *pass, fusion *f)
 {
     const pm_line_rules *const rules = &planner->rules;
@@ -68,7 +68,7 @@ static bool find_access(const pm_line_side *side, int64_t lane_stride, int64_t p
         *access = lane_stride == 1 ? PM_REALS_ACROSS : PM_ALONG;
         return lane_stride == 1 || side->stride == 1;
     }
-    /* A real side's neighbours are reals, even where two of its lines interleave as complex ones would. */
+    /* With I/O ops, a real side's elements are reals, so a lane stride of 2 does not mean adjacent complex points. */
     if (side->is_pairs && side->io_ops != 0 && lane_stride == 2)
         return false;
     *access = lane_stride == 2 ? PM_ACROSS : PM_ALONG;
@@ -78,7 +78,7 @@ static bool find_access(const pm_line_side *side, int64_t lane_stride, int64_t p
 static bool as_lanes(const pm_planner *planner, const pm_pass *pass, fusion *f)
 {
     const int64_t lanes = planner->rules.lanes;
-    pm_pass ending = *pass; /* the way back decides the order of a round trip's outputs */
+    pm_pass ending = *pass; /* a round trip's outputs have the order of its backward transform */
     ending.kind = pass->out.io_ops & PM_IO_ROUND_TRIP ? PORTMATH_FFT_BACKWARD : pass->kind;
     if (pass->dim_count == 0 || !pm_fits_a_kernel(planner, &ending, &f->line))
         return false;
@@ -104,7 +104,7 @@ static bool design(const pm_planner *planner, const pm_pass *pass, fusion *f)
     return (as_pairs(planner, pass, f) || as_lanes(planner, pass, f)) && has_own_butterflies(&f->line);
 }
 
-/* Every vector of the output is aligned if the first one is. */
+/* Whether every output vector is aligned if the first one is. */
 static bool keeps_alignment(const fusion *f, int64_t lanes)
 {
     bool whole = f->writes == PM_ACROSS
@@ -115,8 +115,8 @@ static bool keeps_alignment(const fusion *f, int64_t lanes)
     return whole;
 }
 
-/* Whether the L2 cache holds a run's memory on that side beside the scratch and the other side. Rows a large power of
- * two apart use only a part of its sets, down to what one place in a page can reach. */
+/* Whether L2 holds that side of a run of lines, along with the scratch and the other side. Rows a large power of two
+ * apart map to only some cache sets; the worst stride is a page. */
 static bool stays_cached(const pm_planner *planner, const fusion *f, const pm_line_side *side, pm_access access)
 {
     const int64_t stride = side->stride * pm_type_size(planner->plan->shape.precision);
@@ -124,8 +124,8 @@ static bool stays_cached(const pm_planner *planner, const fusion *f, const pm_li
     return 3 * f->line.size * pm_max(reach, 2 * planner->values[VECTOR_BYTES]) <= planner->job->device->l2_bytes;
 }
 
-/* Stores that pass the caches by do not read the memory first. They repay where the caches would lose the output
- * anyway, and do not have it from the input. */
+/* Non-temporal stores do not read the memory first. They pay if the output would be evicted anyway, and is not already
+ * cached as the input. */
 static bool streams(const pm_planner *planner, const fusion *f)
 {
     const int64_t points = pm_pass_lines(&f->pass) * (pm_pass_is_real(&f->pass) ? f->pass.n / 2 : f->pass.n),
@@ -135,7 +135,7 @@ static bool streams(const pm_planner *planner, const fusion *f)
            !(pm_pass_is_in_place(planner, &f->pass) && stays_cached(planner, f, &f->pass.out, f->writes));
 }
 
-/* The kernel takes lines that are each contiguous for one block, so they must leave little between them. */
+/* The kernel prefetches contiguous lines as one block, so the gaps between them must be small. */
 static int prefetch_of(const pm_planner *planner, const fusion *f, bool output)
 {
     const pm_access access = output ? f->writes : f->reads;
@@ -179,7 +179,7 @@ static void finish_step(pm_planner *planner, const fusion *f, const pm_line_rule
 static bool fuse(pm_planner *planner, const pm_pass *pass)
 {
     fusion f;
-    /* A tuned choice also reaches plans that are to compile little. */
+    /* Stored tuning can also choose this variant for plans that must compile quickly. */
     if (planner->rules.few_butterflies || planner->plan->shape.flags & PORTMATH_FFT_QUICK_PLAN ||
         !design(planner, pass, &f))
         return false;

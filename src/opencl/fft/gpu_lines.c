@@ -22,7 +22,7 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     values[MAX_RADIX] = values[POINTS] = roomy && problem->type == PORTMATH_F32 ? 16 : 8;
     values[LARGEST_PRIME] = 31;
     values[RADER] = 1;
-    /* Some drivers keep a few bytes for themselves. */
+    /* Some drivers reserve a few bytes of local memory. */
     values[LOCAL_KIB] = pm_stages_in_local(device) ? pm_min(48 * PM_KIB, device->local_bytes - 256) / PM_KIB : 0;
     values[ROW_BYTES] = 32;
 }
@@ -55,8 +55,8 @@ void pm_gpu_lines_finish_step(pm_planner *planner, const pm_line *line, pm_step 
     const bool quick = planner->plan->shape.flags & PORTMATH_FFT_QUICK_PLAN;
     const pm_neighbours beside = pm_neighbours_of(&step->pass);
 
-    /* Enough lines to keep the group busy, and on a strided axis to fill whole memory transactions. An odd pitch puts
-     * the same point of each in another bank. */
+    /* Takes enough lines to keep the group busy, and on a strided axis to fill whole memory transactions. An odd pitch
+     * puts the same point of each line in a different bank. */
     const int64_t room = capacity(planner->plan->shape.precision, values), pitch = line->slots | 1;
     const int64_t team = pm_ceil_pow2(pm_ceil_div(line->size, values[POINTS]));
     const int64_t wanted =

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-/* Mesa on llvmpipe takes too long to compile this kernel. */
+/* The last test excludes Mesa on llvmpipe, which takes too long to compile this kernel. */
 static bool suits(const pm_device *device, const pm_problem *problem)
 {
     return !(problem->fft.flags & PORTMATH_FFT_QUICK_PLAN) && device->local_bytes >= 16 * PM_KIB &&
@@ -21,10 +21,10 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     values[ITEM_BYTES] = 256;
     if (device->kind == PORTMATH_DEVICE_DISCRETE_GPU) {
         values[MAX_RADIX] = pm_max(values[MAX_RADIX], 12);
-        /* That would be all that a work-item has on Intel's. */
+        /* On Intel's GPUs, 512 bytes would be all of a work-item's registers. */
         values[ITEM_BYTES] = device->instructions == PM_INTEL_SUB_GROUPS ? 256 : 512;
     }
-    /* The stages are as large as such a GPU's 64 registers allow. */
+    /* Where exchanges are costly, the stages are as large as the GPU's 64 registers allow. */
     if (pm_exchanges_are_costly(device)) {
         values[ITEM_BYTES] = 128;
         values[SHUFFLE] = 1;

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "opencl/engine/choose.h"
 
-/* The kernel needs the flag for the kind of element only on a side that has some other operation. */
+/* The kernel needs the flag for the element's kind only on a side that has another I/O op. */
 static int io_ops_of(const pm_line_side *side)
 {
     if (side->io_ops == 0)
@@ -38,7 +38,7 @@ void pm_define_fixed_io_ops(const pm_planner *planner, const pm_pass *pass, pm_k
         pm_define(spec, "R2R_LENGTH", pass->r2r_length);
 }
 
-/* The kernel's own names mean nothing here, so only those of the language are used. */
+/* The kernel's own names are hidden from the caller's source, so the adapter uses only OpenCL's built-in ones. */
 static void write_adapter(FILE *text, const pm_fft_shape *shape, pm_fft_side side)
 {
     const bool input = side == PM_FFT_INPUT, is_real = pm_fft_side_is_real(shape, side),

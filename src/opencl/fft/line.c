@@ -12,7 +12,7 @@ static const double arithmetic[] = {
     [2] = 4,     [3] = 7.3, [4] = 7,     [5] = 10.4, [6] = 10,    [7] = 13,    [8] = 10.5, [9] = 14.7,
     [10] = 12.8, [11] = 17, [12] = 12.3, [13] = 19,  [14] = 15.4, [15] = 15.7, [16] = 13.8};
 
-/* What loading and storing a point costs beside that. */
+/* The cost of loading and storing a point, in the same units. */
 static const double stage_cost = 6;
 
 enum { SHORT_TEAM = 8 };
@@ -100,7 +100,7 @@ static void choose_core(const pm_line_rules *rules, pm_line *line)
         line->core = PM_RADER;
         line->size = prime - 1;
     } else {
-        /* In registers, an odd real line's convolution takes or makes only half the spectrum. */
+        /* In registers, an odd real line's convolution reads or writes only half the spectrum. */
         const bool halved = rules->in_registers && line->form >= PM_ODD_R2C;
         line->core = PM_BLUESTEIN;
         line->size = pm_convolution_size(rules, line->length + (halved ? line->length / 2 : line->length - 1));
@@ -114,8 +114,8 @@ static bool suits_registers(const pm_line_rules *rules, const pm_line *line)
            line->radices[1] <= PM_LARGEST_USUAL_RADIX;
 }
 
-/* A team is no larger than the butterflies of the largest radix, and a small one reads little at a time. So a short
- * line takes the smallest radices that add no stage. */
+/* A team has at most one work-item for each butterfly of the largest radix, and a small team reads little at a time. So
+ * a short line takes the smallest radices that add no stage. */
 static void choose_radices(const pm_line_rules *rules, pm_line *line)
 {
     factoring stages = factor(rules, line->size, line->size);

@@ -56,7 +56,7 @@ static int64_t primitive_root(int64_t prime)
     }
 }
 
-/* Where the stages want input i: its last digit picks the last stage's part, and so on. */
+/* The position of input i in digit-reversed order. Its lowest digit is in the last stage's radix. */
 static int64_t digit_reversed(const pm_line *line, int64_t i)
 {
     int64_t place = 0;
@@ -67,8 +67,8 @@ static int64_t digit_reversed(const pm_line *line, int64_t i)
     return place;
 }
 
-/* A second forward transform gives a convolution in reverse order, and a backward transform is a forward one in
- * reverse order too. Bluestein's chirp carries the direction instead. */
+/* A convolution's second transform is also forward, which reverses its output. A backward transform is likewise a
+ * forward one with reversed output, except that Bluestein's chirp carries the direction. */
 static void fill_slots(const pm_line_rules *rules, const pm_line *line, pm_line_program *program)
 {
     const int64_t n = line->length, size = line->size, spare = pm_line_spare_slot(rules, line);

@@ -4,17 +4,17 @@
 
 #include <math.h>
 
-/* The points of one work-item take up to this much, unless that costs a line another pass. */
+/* A work-item's points take at most this much, unless that would cost a line another pass. */
 enum { USUAL_ITEM_BYTES = 256 };
 
-/* Short lines share a group of this size. The points of the largest take half of a compute unit's registers. */
+/* Short lines share a group of USUAL_GROUP. The largest group's points take half of a compute unit's registers. */
 enum { USUAL_GROUP = 128, MOST_GROUP_BYTES = 128 * 1024 };
 
 /* The largest group in which a work-item may have all the registers that it can address. */
 enum { ROOMY_GROUP = 256 };
 
-/* Global memory moves whole sectors. A short run takes a cache line for little, and one longer than a long run wastes
- * little at its ends. */
+/* Global memory moves whole sectors. A contiguous access of up to SHORT_RUN_BYTES uses little of its cache line, and
+ * one above LONG_RUN_BYTES wastes little at its ends. */
 enum { SECTOR_BYTES = 32, SHORT_RUN_BYTES = 32, LONG_RUN_BYTES = 256, WARP = 32 };
 
 int64_t pm_register_bytes(const int64_t *values, bool alone)
@@ -22,7 +22,7 @@ int64_t pm_register_bytes(const int64_t *values, bool alone)
     return pm_min(values[GROUP] * pm_min(values[ITEM_BYTES], alone ? INT64_MAX : USUAL_ITEM_BYTES), MOST_GROUP_BYTES);
 }
 
-/* The fewest work-items that need hold no more than `points` each, or one butterfly. */
+/* The smallest team in which each work-item holds at most `points`, or one butterfly if that is larger. */
 static int64_t team_for(const pm_line *line, int64_t points)
 {
     int64_t team = 1;
@@ -59,7 +59,7 @@ static task task_of(const pm_planner *planner, const pm_line *line, const pm_pas
                   .exchanges_are_costly = pm_exchanges_are_costly(planner->job->device)};
 }
 
-/* With a little to spare for padding. A lone line's real side is never staged, so if folded it takes less. */
+/* Leaves some room for padding. A line alone in its group never stages its real side, so it needs less if folded. */
 static bool fits_local(const task *t, int64_t lanes, int64_t rounds)
 {
     const pm_register_stage second = pm_line_stage(t->line, 1);
@@ -67,8 +67,8 @@ static bool fits_local(const task *t, int64_t lanes, int64_t rounds)
     return lanes * (points + points / 16 + 1) * t->point_bytes <= rounds * t->local_bytes;
 }
 
-/* As many lines as fill the group, and on a strided axis whole cache lines. To keep ROW_BYTES of those, a work-item
- * holds more points. */
+/* Takes enough lines to fill the group, and on a strided axis whole cache lines. If they do not fit, work-items hold
+ * more points before the lines' width drops below ROW_BYTES. */
 static pm_register_group usual_group(const pm_planner *planner, const task *t)
 {
     const int64_t *const values = planner->values;
@@ -95,7 +95,7 @@ static pm_register_group usual_group(const pm_planner *planner, const task *t)
     }
 }
 
-/* Whether a side is dense, but the runs of points that a team takes from it would use global memory badly. */
+/* Whether a side is contiguous, but a team's accesses to it would coalesce badly. */
 static bool needs_staging(const task *t, const pm_register_group *g, bool input)
 {
     const pm_line *const line = t->line;
@@ -115,9 +115,9 @@ static bool needs_staging(const task *t, const pm_register_group *g, bool input)
     return g->lanes > 1 && (run <= SHORT_RUN_BYTES || (!aligned && run <= LONG_RUN_BYTES));
 }
 
-/* A side in global memory is taken in the order of its addresses. So is the spectrum of a round trip. The seats at a
- * side that is staged are free. */
-static void seat_group(const task *t, pm_register_group *g, int64_t weave)
+/* Work-items access global memory in address order, including a round trip's spectrum. A side that is staged in local
+ * memory can take any weave. */
+static void choose_weaves(const task *t, pm_register_group *g, int64_t weave)
 {
     g->stages_in = needs_staging(t, g, true);
     g->stages_out = needs_staging(t, g, false);
@@ -137,7 +137,7 @@ static void try_group(const task *t, pm_register_group g, rated_shape *best)
     const double warps = (double)pm_ceil_div(g.lanes * g.team, WARP) / (double)g.lanes;
     const int64_t data = g.lanes * t->line->size, room = pm_min(t->local_bytes / g.slot_bytes, data + data / 2 + 64);
     for (int64_t weave = 1; weave <= g.lanes && warps < best->cost; weave *= 2) {
-        seat_group(t, &g, weave);
+        choose_weaves(t, &g, weave);
         const pm_local_layout local = pm_local_layout_of(t->line, &g, room);
         const double cost = warps * (1 + 4 * local.conflicts + 0.1 * (g.stages_in + g.stages_out));
         if (cost < best->cost)
@@ -145,7 +145,7 @@ static void try_group(const task *t, pm_register_group g, rated_shape *best)
     }
 }
 
-/* A lone team's last warp is there anyway, and whole warps start each turn at a sector. */
+/* A single team occupies its last warp anyway, and whole warps start each access on a sector boundary. */
 static pm_register_group in_whole_warps(const task *t, pm_register_group g)
 {
     const bool takes_turns = pm_line_stage(t->line, t->line->stage_count - 1).butterflies > g.team;
@@ -154,7 +154,7 @@ static pm_register_group in_whole_warps(const task *t, pm_register_group g)
     return g;
 }
 
-/* Where the usual group has conflicts or is staged, one with a rounder team or another number of lines may not. */
+/* If the usual group has conflicts or is staged, tries rounder team sizes and other numbers of lines. */
 pm_register_shape pm_register_shape_of(const pm_planner *planner, const pm_line *line, const pm_pass *pass)
 {
     const task t = task_of(planner, line, pass);

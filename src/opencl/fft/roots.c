@@ -5,7 +5,7 @@
 
 pm_exact pm_root(int64_t power, int64_t order)
 {
-    /* Whole quarter turns are taken out in integers, so the angle is small and the axes are exact. */
+    /* Whole quarter turns are removed in integers, so the angle is small and roots on the axes are exact. */
     const int64_t turn = (power % order + order) % order, quarters = (8 * turn + order) / (2 * order);
     const long double angle =
         1.57079632679489661923132169163975144L * (long double)(4 * turn - quarters * order) / (long double)order;

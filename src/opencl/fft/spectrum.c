@@ -9,11 +9,11 @@
 
 enum { LARGEST_RADIX = 32, MOST_LEVELS = 32 };
 
-/* A spectrum in long double adds no error of its own, but takes several times as long, and on some CPUs a hundred. So a
- * long one for f64 is made in double, like all for f32. */
+/* Long double adds no error of its own, but is several times slower, and a hundred times on some CPUs. So only f64
+ * spectra up to LONGEST_EXACT use it, and all others use double. */
 enum { LONGEST_EXACT = 1 << 16, SHORTEST_SHARED = 1 << 17 };
 
-/* `radix` transforms of length `span` become one, of terms `step` apart. The last level has radix 1. */
+/* A level joins `radix` transforms of length `span` into one, whose terms are `step` apart. The last has radix 1. */
 typedef struct {
     int64_t radix, span, step;
 } level;

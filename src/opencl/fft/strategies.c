@@ -36,31 +36,31 @@ bool pm_fits_a_kernel(const pm_planner *planner, const pm_pass *pass, pm_line *l
 
 static bool is_filtered(const pm_pass *pass) { return pass->out.io_ops & (PM_IO_FILTER | PM_IO_ROUND_TRIP); }
 
-/* Whether a first pass may leave its points in the output, for a second. */
+/* Whether the output can hold the intermediate result between two passes. */
 static bool output_has_room(const pm_planner *planner, const pm_pass *pass)
 {
     return !pm_pass_is_in_place(planner, pass) && pass->out.io_ops == 0;
 }
 
-static bool returns_in_registers(const pm_planner *planner, const pm_pass *pass)
+static bool round_trip_in_registers(const pm_planner *planner, const pm_pass *pass)
 {
     pm_line line;
     return pm_fits_a_kernel(planner, pass, &line) && line.in_registers && line.core == PM_PLAIN &&
            line.need <= planner->rules.slots;
 }
 
-/* Two passes in place of one: into dense lines of `points` in a new array, and from there on. */
+/* A pass split in two: the first writes dense lines of `points` to a workspace array, and the second reads them. */
 typedef struct {
     pm_pass first, second;
-} detour;
+} pass_pair;
 
-static detour through_workspace(pm_planner *planner, const pm_pass *pass, int64_t points)
+static pass_pair through_workspace(pm_planner *planner, const pm_pass *pass, int64_t points)
 {
     const pm_line_side work = {.array = pm_planner_take_array(planner, points * pm_pass_lines(pass)),
                                .stride = 2,
                                .layout = PM_INTERLEAVED,
                                .im_offset = 1};
-    detour d = {*pass, *pass};
+    pass_pair d = {*pass, *pass};
     d.first.out = d.second.in = work;
     d.first.scaled = false;
     int64_t stride = 2 * points;
@@ -72,10 +72,10 @@ static detour through_workspace(pm_planner *planner, const pm_pass *pass, int64_
     return d;
 }
 
-/* The same for passes that take several lines at a time: those that are side by side in the input stay so. */
-static detour through_columns(pm_planner *planner, const pm_pass *pass, int64_t points)
+/* The same for passes that take several lines at a time. Lines that are interleaved in the input stay interleaved. */
+static pass_pair through_columns(pm_planner *planner, const pm_pass *pass, int64_t points)
 {
-    detour d = through_workspace(planner, pass, points);
+    pass_pair d = through_workspace(planner, pass, points);
     int64_t stride = 2;
     for (int inner = 1; inner >= 0; inner--) {
         for (int i = 0; i < pass->dim_count; i++)
@@ -99,14 +99,14 @@ static bool is_too_much_at_once(const pm_planner *planner, const pm_pass *pass)
         return true;
     pm_line line;
     const bool returns = pass->out.io_ops & PM_IO_ROUND_TRIP;
-    if (returns ? returns_in_registers(planner, pass) : pm_fits_a_kernel(planner, pass, &line))
+    if (returns ? round_trip_in_registers(planner, pass) : pm_fits_a_kernel(planner, pass, &line))
         return false;
     const int64_t points = pm_largest_prime_factor(pass->n) > planner->rules.largest_prime ? 3 * pass->n : pass->n;
     return lines * points * pm_type_size(pm_planner_type(planner)) > pm_workspace_limit(device);
 }
 
-/* A batch that is too much for one launch, or for the workspace, is halved across its widest stride. A dimension
- * whose index is a twiddle's stays whole. */
+/* A batch too large for one launch, or for the workspace, is halved along its largest stride. A dimension that indexes
+ * twiddle factors is never split. */
 static bool halve_batch(pm_planner *planner, const pm_pass *pass)
 {
     int widest = -1;
@@ -127,12 +127,12 @@ static bool halve_batch(pm_planner *planner, const pm_pass *pass)
     return true;
 }
 
-/* Only some kernels go there and back by themselves. */
-static bool there_and_back(pm_planner *planner, const pm_pass *pass)
+/* Splits a round trip into a forward and a backward pass, since only some kernels can do both. */
+static bool split_round_trip(pm_planner *planner, const pm_pass *pass)
 {
-    if (!(pass->out.io_ops & PM_IO_ROUND_TRIP) || returns_in_registers(planner, pass))
+    if (!(pass->out.io_ops & PM_IO_ROUND_TRIP) || round_trip_in_registers(planner, pass))
         return false;
-    detour d = through_columns(planner, pass, pass->n);
+    pass_pair d = through_columns(planner, pass, pass->n);
     d.first.out.io_ops = PM_IO_FILTER;
     d.second.out.io_ops &= ~PM_IO_ROUND_TRIP;
     d.second.kind = PORTMATH_FFT_BACKWARD;
@@ -154,7 +154,7 @@ static bool one_kernel(pm_planner *planner, const pm_pass *pass)
     return true;
 }
 
-/* The strategies below cut a line up, and so lose the numbers of its elements. A side that needs those is copied. */
+/* The strategies below split a line, and so lose its element indices. A side whose I/O ops need them is copied. */
 static bool copy_for_io_ops(pm_planner *planner, const pm_pass *pass)
 {
     const int numbered = PM_IO_WINDOW | PM_IO_R2R;
@@ -164,7 +164,7 @@ static bool copy_for_io_ops(pm_planner *planner, const pm_pass *pass)
                is_real = pass->kind == (input ? PORTMATH_FFT_R2C : PORTMATH_FFT_C2R);
     const bool in_pairs = is_real && pass->n % 2 == 0;
     const int64_t points = in_pairs ? pass->n / 2 : !is_real && pm_pass_is_real(pass) ? pass->n / 2 + 1 : pass->n;
-    detour d = is_real ? through_workspace(planner, pass, points) : through_columns(planner, pass, points);
+    pass_pair d = is_real ? through_workspace(planner, pass, points) : through_columns(planner, pass, points);
     pm_line_side *const callers = input ? &d.first.in : &d.second.out, *const transformed =
                                                                            input ? &d.second.in : &d.first.out;
     if (in_pairs && !(callers->io_ops & PM_IO_R2R))
@@ -179,15 +179,15 @@ static bool copy_for_io_ops(pm_planner *planner, const pm_pass *pass)
     return true;
 }
 
-/* A real line of even length is a complex one of half that, and a step on pairs of points. */
+/* A real transform of even length is a complex one of half the length, plus a step on pairs of points. */
 static bool real_as_half_length(pm_planner *planner, const pm_pass *pass)
 {
     if (!pm_pass_is_real(pass) || pass->n % 2 != 0)
         return false;
     const int64_t n = pass->n / 2;
     if (pass->kind == PORTMATH_FFT_R2C) {
-        detour d = output_has_room(planner, pass) ? (detour){*pass, pm_pass_on_output(pass)}
-                                                  : through_workspace(planner, pass, n);
+        pass_pair d = output_has_room(planner, pass) ? (pass_pair){*pass, pm_pass_on_output(pass)}
+                                                     : through_workspace(planner, pass, n);
         d.first.kind = PORTMATH_FFT_FORWARD;
         d.first.n = n;
         d.first.in = pm_side_as_pairs(pass->in);
@@ -195,7 +195,7 @@ static bool real_as_half_length(pm_planner *planner, const pm_pass *pass)
         pm_plan_pass(planner, &d.first);
         pm_plan_pointwise_step(planner, &d.second, PM_SEPARATE, n, n, NULL);
     } else {
-        detour d = through_workspace(planner, pass, n);
+        pass_pair d = through_workspace(planner, pass, n);
         d.second.kind = PORTMATH_FFT_BACKWARD;
         d.second.n = n;
         d.second.out = pm_side_as_pairs(pass->out);
@@ -209,7 +209,7 @@ static bool real_as_complex(pm_planner *planner, const pm_pass *pass)
 {
     if (!pm_pass_is_real(pass))
         return false;
-    detour d = through_workspace(planner, pass, pass->n);
+    pass_pair d = through_workspace(planner, pass, pass->n);
     if (pass->kind == PORTMATH_FFT_R2C) {
         d.first.kind = PORTMATH_FFT_FORWARD;
         pm_plan_pass(planner, &d.first);
@@ -228,11 +228,11 @@ static bool line_fits(const pm_planner *planner, int64_t n, int64_t slots)
     return pm_line_design(&planner->rules, PORTMATH_FFT_FORWARD, n, slots, &line);
 }
 
-/* The first factor of the fewest, most equal passes; 0 if n has no factor that fits. */
+/* The first factor when n is split into the fewest and most equal passes; 0 if no factor fits. */
 static int64_t first_factor(const pm_planner *planner, int64_t n)
 {
     const int64_t slots = planner->rules.strided_slots;
-    const double longest = planner->rules.in_registers ? (double)slots + 0.5 : 0.9 * (double)slots; /* less padding */
+    const double longest = planner->rules.in_registers ? (double)slots + 0.5 : 0.9 * (double)slots; /* for padding */
     const double passes = fmax(2, ceil(log((double)n) / log(longest))), ideal = log((double)n) / passes;
     int64_t best = 0;
     for (int64_t factor = 2; factor <= pm_min(n / 2, planner->rules.slots); factor++)
@@ -254,7 +254,7 @@ static bool four_step(pm_planner *planner, const pm_pass *pass)
     const int64_t b = pass->n / a;
     pm_planner_note(planner, "four-step n=%" PRId64 " as %" PRId64 " x %" PRId64, pass->n, a, b);
     const bool staged = !output_has_room(planner, pass) || pass->out.layout == PM_REAL_ONLY;
-    detour d = staged ? through_columns(planner, pass, pass->n) : (detour){*pass, pm_pass_on_output(pass)};
+    pass_pair d = staged ? through_columns(planner, pass, pass->n) : (pass_pair){*pass, pm_pass_on_output(pass)};
     pm_pass_add_dim(&d.first, (pm_batch_dim){b, d.first.in.stride, a * d.first.out.stride, 1});
     d.first.n = a;
     d.first.in.stride *= b;
@@ -276,8 +276,8 @@ static bool stays_in_registers(const pm_planner *planner, int64_t n, int64_t slo
     return pm_line_design(&planner->rules, PORTMATH_FFT_FORWARD, n, slots, line) && line->in_registers;
 }
 
-/* The convolution as a matrix, in three passes: down the columns; along the rows, there and back; and down the columns
- * again. The spectrum is never put in order, and the kernel multiplies by the tables on the way. */
+/* Treats the convolution as a matrix, in three passes: down the columns, forward and backward along the rows, and down
+ * the columns again. The spectrum is never reordered, and the products with the tables are fused in. */
 static bool convolve_in_registers(pm_planner *planner, const pm_pass *pass, int64_t size)
 {
     pm_line column, row;
@@ -287,7 +287,7 @@ static bool convolve_in_registers(pm_planner *planner, const pm_pass *pass, int6
     const int64_t b = size / a;
     if (a <= 1 || !stays_in_registers(planner, b, planner->rules.slots, &row))
         return false;
-    detour d = through_columns(planner, pass, size);
+    pass_pair d = through_columns(planner, pass, size);
     pm_pass middle = pm_pass_on_output(&d.first);
     pm_pass *const passes[] = {&d.first, &middle, &d.second};
     static const pm_bluestein_step steps[] = {PM_CHIRP_IN, PM_CONVOLVE, PM_CHIRP_OUT};
@@ -307,7 +307,7 @@ static bool convolve_in_registers(pm_planner *planner, const pm_pass *pass, int6
     return true;
 }
 
-/* Any length, as a convolution of a friendlier size. */
+/* Handles any length, as a convolution whose size has only small factors. */
 static bool bluestein(pm_planner *planner, const pm_pass *pass)
 {
     const int64_t n = pass->n, size = pm_convolution_size(&planner->rules, 2 * n - 1);
@@ -322,10 +322,10 @@ static bool bluestein(pm_planner *planner, const pm_pass *pass)
     pm_planner_note(planner, "Bluestein n=%" PRId64 " as a convolution of %" PRId64, n, size);
     if (planner->rules.in_registers && !is_filtered(pass) && convolve_in_registers(planner, pass, size))
         return true;
-    const detour outer = through_workspace(planner, pass, size);
+    const pass_pair outer = through_workspace(planner, pass, size);
     pm_pass padded = pm_pass_on_output(&outer.first);
     padded.n = size;
-    detour inner = through_workspace(planner, &padded, size);
+    pass_pair inner = through_workspace(planner, &padded, size);
     inner.first.kind = PORTMATH_FFT_FORWARD;
     inner.second.kind = PORTMATH_FFT_BACKWARD;
     const pm_pass spectrum = pm_pass_on_output(&inner.first);
@@ -339,7 +339,7 @@ static bool bluestein(pm_planner *planner, const pm_pass *pass)
 
 void pm_plan_pass(pm_planner *planner, const pm_pass *pass)
 {
-    pm_strategy *const strategies[] = {halve_batch,     planner->own_pass, there_and_back,
+    pm_strategy *const strategies[] = {halve_batch,     planner->own_pass, split_round_trip,
                                        one_kernel,      copy_for_io_ops,   real_as_half_length,
                                        real_as_complex, four_step,         bluestein};
     const int arrays = planner->arrays_in_use;

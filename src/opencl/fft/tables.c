@@ -10,7 +10,7 @@ static pm_table_draft begin(pm_planner *planner, pm_table_key key, int64_t point
     return pm_table_begin(planner, key, points * pm_type_size(pm_planner_type(planner)));
 }
 
-static pm_exact less_one(pm_exact root) { return (pm_exact){root.re - 1, root.im}; }
+static pm_exact minus_one(pm_exact root) { return (pm_exact){root.re - 1, root.im}; }
 
 const pm_memory *pm_roots_table(pm_planner *planner, int64_t order, bool backward, int64_t *fine_bits)
 {
@@ -20,7 +20,7 @@ const pm_memory *pm_roots_table(pm_planner *planner, int64_t order, bool backwar
     const pm_table_draft d = begin(planner, (pm_table_key){PM_TABLE_ROOTS, order, backward}, fine + coarse);
     for (int64_t i = 0; d.data && i < fine + coarse; i++)
         pm_table_set(d.data, d.precision, i,
-                     i < fine ? less_one(pm_root(sign * i, order)) : pm_root(sign * (i - fine) * fine, order));
+                     i < fine ? minus_one(pm_root(sign * i, order)) : pm_root(sign * (i - fine) * fine, order));
     return pm_table_finish(&d, true);
 }
 
@@ -31,14 +31,14 @@ const pm_memory *pm_lane_roots_table(pm_planner *planner, const pm_pass *pass)
         begin(planner, (pm_table_key){PM_TABLE_LANE_ROOTS, pass->twist_order, sign * pass->n}, pass->n * lanes);
     for (int64_t k = 0; d.data && k < pass->n; k++)
         for (int64_t lane = 0; lane < lanes; lane++) {
-            const pm_exact root = less_one(pm_root(sign * k * lane, pass->twist_order));
+            const pm_exact root = minus_one(pm_root(sign * k * lane, pass->twist_order));
             pm_table_set_real(d.data, d.precision, 2 * k * lanes + lane, root.re);
             pm_table_set_real(d.data, d.precision, (2 * k + 1) * lanes + lane, root.im);
         }
     return pm_table_finish(&d, true);
 }
 
-/* Half vector number `index` gets roots `first`, `first` + `step` and so on, with their parts apart. */
+/* Fills half vector `index` with roots `first`, `first` + `step` and so on: real parts, then imaginary parts. */
 static void set_half_vector(const pm_table_draft *d, int64_t index, int64_t first, int64_t step, int64_t order)
 {
     const int64_t lead = d->planner->rules.lanes / 2;
@@ -64,7 +64,7 @@ const pm_memory *pm_pair_roots_table(pm_planner *planner, const pm_line *line)
     return pm_table_finish(&d, true);
 }
 
-/* Weight i of a run is `size` times root number `first` + `step` i of order 8 n. */
+/* Weight i of a run is size * w^(first + step * i), where w is the root of unity of order 8 n. */
 typedef struct {
     int64_t count, first, step;
     long double size;
