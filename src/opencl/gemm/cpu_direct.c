@@ -9,11 +9,11 @@ enum { VECTOR_BYTES, TILE_VECTORS, TILE_N };
 
 enum {
     LONGEST_K = 512,
-    FITTED_BATCH = 64,  /* from here on, a kernel fitted to the rows repays its compilation */
-    FIXED_BATCH = 1024, /* and from here on, one for the whole shape */
+    FITTED_BATCH = 64,  /* from this size, compiling a kernel fitted to the rows pays off */
+    FIXED_BATCH = 1024, /* from this size, so does one for the whole shape */
 };
 
-/* While the factors stay in the L2 cache as they lie, packing them gains nothing. */
+/* Packing gains nothing while the unpacked A and B fit in the L2 cache. */
 static bool suits(const pm_device *device, const pm_problem *problem)
 {
     const int64_t longest = pm_max(pm_max(problem->m, problem->n), problem->k);
@@ -31,8 +31,8 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
                                   : pm_cpu_tile_fault(pm_cpu_tile_of(values), problem->type);
 }
 
-/* No wider than the rows, and with the freed registers given to a number of columns that divides the usual sizes, or
- * in a fixed kernel this one. */
+/* Shrinks the tile to C's rows, and spends the freed registers on columns. Their number divides the usual sizes, or is
+ * fitted to C's if the shape is fixed. */
 static pm_cpu_tile fitted(pm_cpu_tile tile, const pm_view *c, bool fixed)
 {
     const int64_t column_bytes = c->rows * pm_type_size(c->type), sums = tile.vectors * tile.columns;
@@ -43,7 +43,7 @@ static pm_cpu_tile fitted(pm_cpu_tile tile, const pm_view *c, bool fixed)
     return tile;
 }
 
-/* In a batch that the L2 caches cannot hold. The hardware's own prefetching keeps up with the tiniest matrices. */
+/* Prefetches in a batch that exceeds the L2 caches. For the tiniest matrices, hardware prefetching is enough. */
 static bool looks_ahead(const pm_device *device, const pm_gemm *g)
 {
     const int64_t bytes = (g->c.rows * g->c.cols + (g->c.rows + g->c.cols) * g->a.cols) * pm_type_size(g->c.type);
@@ -51,7 +51,7 @@ static bool looks_ahead(const pm_device *device, const pm_gemm *g)
            bytes * g->c.batch > device->compute_units * device->l2_bytes;
 }
 
-/* Not for the parts of another operation, which has many shapes. */
+/* A GEMM inside another operation never has its shape compiled in, since there are many shapes. */
 static bool repays_fixing(const pm_job *job, const pm_gemm *g)
 {
     return g->c.batch >= FIXED_BATCH && pm_max(pm_max(g->c.rows, g->c.cols), g->a.cols) <= 32 && job->depth == 1 &&
@@ -76,7 +76,7 @@ static void launch(pm_job *job, const pm_product *product, const int64_t *values
     const pm_cpu_tile tile = fit ? fitted(pm_cpu_tile_of(values), &g->c, fix) : pm_cpu_tile_of(values);
     const int64_t tile_m = pm_cpu_tile_rows(tile, g->c.type), units = job->device->compute_units;
     const int64_t scratch = transpose_a ? tile_m * g->a.cols * pm_type_size(g->c.type) : 1;
-    /* With several tasks for each worker, one that wakes late is relieved. Each task would turn A again. */
+    /* Several tasks per worker let others cover for one that starts late, but each task would transpose A again. */
     const int64_t wanted = transpose_a || units == 1 ? units : 4 * units;
     const int64_t parts = fix ? 1 : pm_clamp(wanted / g->c.batch, 1, pm_ceil_div(g->c.cols, 2 * tile.columns));
     const int64_t workers = pm_workers(job->device, g->c.batch * parts, scratch);

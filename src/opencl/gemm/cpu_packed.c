@@ -3,15 +3,15 @@
 
 enum { VECTOR_BYTES, TILE_VECTORS, TILE_N, BLOCK_KIB, BLOCK_K, CHUNK_TILES };
 
-/* What packing a row of A, and reading a column of B again, cost beside one element's share of the arithmetic. */
+/* The costs of packing a row of A and of rereading a column of B, relative to computing one element of C. */
 enum { ROW_COST = 32, COLUMN_COST = 8 };
 
 static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     pm_cpu_tile_defaults(device, problem, values);
     values[BLOCK_KIB] = device->l2_bytes / 2 / PM_KIB;
-    /* A tile's columns of B take half of L1 at most. A complex tile has half the rows, so its block is half as deep:
-     * B is then read no more often. */
+    /* A tile's columns of B take at most half of L1. A complex tile has half the rows, so BLOCK_K is halved too, and B
+     * is read no more often. */
     values[BLOCK_K] = pm_min(512 / pm_type_parts(problem->type),
                              device->l1_bytes / 2 / (values[TILE_N] * pm_computed_size(problem->type)));
     values[CHUNK_TILES] = 8;
@@ -28,10 +28,10 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
 
 typedef struct {
     int64_t down, across;
-    int64_t unit; /* of rows */
+    int64_t unit; /* a part's rows are a multiple of this */
 } division;
 
-/* The division of each C among the workers that finishes first. */
+/* Finds the fastest division of each C among the workers. */
 static division divide(const pm_view *c, int64_t elements, int64_t columns, int64_t workers)
 {
     const int64_t vectors = pm_ceil_div(c->rows, elements), tiles = pm_ceil_div(c->cols, columns);
@@ -50,8 +50,8 @@ static division divide(const pm_view *c, int64_t elements, int64_t columns, int6
     return best;
 }
 
-/* A worker goes down its part a block at a time. Making tasks of those blocks costs nothing, and lets a quick worker
- * relieve a slow one. With only a few, whole tiles would share out too unevenly. */
+/* A worker computes its part one block of rows at a time, so making each block a task balances the load for free. With
+ * only a few blocks, whole tiles would divide too unevenly. */
 static division in_blocks(division parts, int64_t rows, int64_t block_m, int64_t tile_m)
 {
     const int64_t blocks = pm_ceil_div(pm_ceil_div(pm_ceil_div(rows, tile_m), parts.down) * tile_m, block_m);

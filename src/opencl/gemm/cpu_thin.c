@@ -20,7 +20,7 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
 
 static bool uses_dots(const pm_gemm *gemm) { return gemm->a.col_stride == 1; }
 
-/* Rows that are worth a work-item: enough to repay copying B, or to make long runs down A's columns. */
+/* How many work-items the rows can use. Each needs enough rows to repay copying B, or for long contiguous reads. */
 static int64_t row_parts(const pm_gemm *gemm)
 {
     return pm_max(1, uses_dots(gemm) ? gemm->c.rows / 64 : gemm->c.rows * pm_type_size(gemm->a.type) / 4096);

@@ -22,7 +22,7 @@ static void record(pm_job *job, const pm_gemm *gemm, const pm_variant *preferred
 
 void pm_gemm_record(pm_job *job, const pm_gemm *gemm) { record(job, gemm, NULL); }
 
-/* Only the caller's own products may lose accuracy, and not those within other operations. */
+/* Only the caller's own GEMMs may use TF32; those inside other operations keep full accuracy. */
 void pm_cl_gemm(pm_job *job, const pm_call *call)
 {
     record(job, call->arguments, call->allows_tf32 ? &pm_gemm_gpu_tf32 : NULL);

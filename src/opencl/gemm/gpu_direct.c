@@ -38,7 +38,7 @@ static int64_t groups_of(const pm_view *c, const int64_t *values)
 
 PM_DECLARE_LAUNCH(gemm_gpu_direct, GEMM_GPU_DIRECT_ARGUMENTS)
 
-/* Those that are asked for, if the device has an image that holds them. Their lines are padded to whole items. */
+/* The requested IMAGES, or 0 if they do not fit the device's image. Each is padded to whole register tiles. */
 static int64_t images_of(const pm_device *device, const pm_gemm *gemm, const int64_t *values)
 {
     const int64_t lines = (values[IMAGES] & A_IS_IMAGE ? pm_round_up(gemm->a.rows, values[ITEM_M]) : 0) +
@@ -47,7 +47,7 @@ static int64_t images_of(const pm_device *device, const pm_gemm *gemm, const int
     return elements <= pm_image_limit(device) / pm_computed_size(gemm->a.type) ? values[IMAGES] : 0;
 }
 
-/* Copies a factor of lines by k to the image, from element *used. */
+/* Copies A, or the transpose of B, to the image, starting at element *used. */
 static pm_view copied_to_image(pm_job *job, pm_view factor, int64_t item, int64_t *used)
 {
     pm_view copy =
@@ -77,7 +77,7 @@ static void launch(pm_job *job, const pm_product *product, const int64_t *values
         pm_packs_spec(job->device, "gemm/gpu_direct", gemm, values[GROUP], values[ITEM_M], values[ITEM_N]);
     pm_define(&spec, "A_IS_IMAGE", (images & A_IS_IMAGE) != 0);
     pm_define(&spec, "B_IS_IMAGE", (images & B_IS_IMAGE) != 0);
-    /* In a small matrix most warps meet an edge, and would run both loops. */
+    /* In a small matrix most warps touch an edge, and would run both the inner loop and the edge loop. */
     pm_define(&spec, "INNER_LOOP", pm_min(gemm->c.rows, gemm->c.cols) > 32);
     pm_launch_gemm_gpu_direct(job, pm_product_kernel(job, &spec, product), groups_of(&gemm->c, values),
                               &(pm_gemm_gpu_direct_arguments){.product = pm_arguments_of(&read),

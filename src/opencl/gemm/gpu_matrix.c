@@ -5,7 +5,7 @@
 
 enum { TILE_M, TILE_N, TILE_K, WARP_M, WARP_N, STAGES, FILL };
 
-/* What the launcher knows of the descriptions in kernels/common/units_*.cl. */
+/* The properties of the matrix units in kernels/common/units_*.cl that the launcher needs. */
 typedef struct {
     int64_t depth;            /* UNIT_K */
     int64_t least_side;       /* of a warp's tile: two fragments */
@@ -13,7 +13,7 @@ typedef struct {
     int64_t operand_bytes;    /* of an element in a fragment */
     int64_t sum_words;        /* of an element of C */
     int64_t tile[2], warp[2]; /* the largest default rows and columns of a work-group, and of a warp */
-    double speed;             /* a rough multiple of plain multiply-adds' */
+    double speed;             /* roughly, relative to plain multiply-adds */
 } unit_shape;
 
 static unit_shape shape_of(const pm_device *device, portmath_type type, pm_intrinsics_kind kind)
@@ -53,7 +53,7 @@ static int64_t local_bytes(const pm_device *device, portmath_type type, const un
            (device->units == PM_NVIDIA_MMA ? 256 : 0);
 }
 
-static const char *lack(const pm_device *device, portmath_type type, pm_intrinsics_kind kind)
+static const char *units_fault(const pm_device *device, portmath_type type, pm_intrinsics_kind kind)
 {
     if (device->units == PM_NO_UNITS)
         return "the device has no matrix units in use";
@@ -70,7 +70,7 @@ static bool suits_kind(const pm_device *device, const pm_problem *problem, pm_in
 {
     const bool gains = problem->type == PORTMATH_F16 || kind == PM_TF32_UNITS || device->emulates_intrinsics ||
                        (pm_type_is_double(problem->type) ? device->has_fast_f64_units : device->has_fast_f32_units);
-    return gains && !lack(device, problem->type, kind) && pm_min(problem->m, problem->n) > 16;
+    return gains && !units_fault(device, problem->type, kind) && pm_min(problem->m, problem->n) > 16;
 }
 
 /* A warp takes a quarter of the tile, within the shape's bounds. */
@@ -85,7 +85,7 @@ static void defaults_of_kind(const pm_device *device, const pm_problem *problem,
 {
     const portmath_type type = problem->type;
     const unit_shape shape = shape_of(device, type, kind);
-    const int64_t largest = device->emulates_intrinsics ? 64 : 128; /* which leaves room for the exchange */
+    const int64_t largest = device->emulates_intrinsics ? 64 : 128; /* emulation needs local memory too */
     values[TILE_M] = pm_clamp(pm_ceil_pow2(pm_kernel_m(problem)), 32, pm_min(largest, shape.tile[0]));
     values[TILE_N] = pm_clamp(pm_ceil_pow2(pm_kernel_n(problem)), 32, pm_min(largest, shape.tile[1]));
     values[FILL] = 0;
@@ -110,8 +110,8 @@ static const char *check_kind(const pm_device *device, const pm_problem *problem
                               pm_intrinsics_kind kind)
 {
     const portmath_type type = problem->type;
-    if (lack(device, type, kind))
-        return lack(device, type, kind);
+    if (units_fault(device, type, kind))
+        return units_fault(device, type, kind);
     const unit_shape shape = shape_of(device, type, kind);
     const int64_t group = group_of(device, values);
     const int64_t registers = values[WARP_M] * values[WARP_N] / device->lanes * shape.sum_words;

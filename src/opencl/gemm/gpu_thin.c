@@ -4,7 +4,7 @@
 
 enum { GROUP, LANES, FILL, ROWS };
 
-/* What a work-item's registers are sure to hold. */
+/* Limits that keep a work-item's sums in registers. */
 enum { MOST_ITEM_ROWS = 8, MOST_SUM_BYTES = 64 };
 
 static int64_t local_bytes(const pm_problem *problem, int64_t group)
@@ -12,7 +12,7 @@ static int64_t local_bytes(const pm_problem *problem, int64_t group)
     return pm_min(problem->m, problem->n) * group * pm_computed_size(problem->type);
 }
 
-/* Small products too, which would leave a tile mostly empty, if k is long enough to pay for adding up its shares. */
+/* Also suits small products, which would leave a tile mostly empty, if k is long enough to repay the reduction. */
 static bool suits(const pm_device *device, const pm_problem *problem)
 {
     const int64_t columns = pm_min(problem->m, problem->n), rows = pm_max(problem->m, problem->n);
@@ -26,8 +26,8 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     const int64_t width = pm_lane_width(device, values[GROUP]);
     values[LANES] = width >= 16 ? width : device->warp;
     values[FILL] = 8;
-    /* More rows read the thin factor less often, but need more slices to fill the device, whose sums are written and
-     * read. This balances the two. */
+    /* With more ROWS the thin factor is read less often, but filling the device takes more slices of k, whose partial
+     * sums go through memory. This balances the two costs. */
     const int64_t length = pm_max(problem->m, problem->n);
     const double each =
         (double)length * (double)problem->k * (double)problem->batch / (double)(device->compute_units * values[FILL]);
@@ -50,7 +50,7 @@ static int64_t teams_of(const pm_gemm *gemm, const int64_t *values)
     return along_k(gemm) ? values[GROUP] / lanes_of(values) : lanes_of(values);
 }
 
-/* As near to ROWS in a work-group as registers and local memory allow. */
+/* A work-item's rows: as many as bring the work-group to ROWS, if registers and local memory allow. */
 static int64_t item_rows(const pm_device *device, const pm_gemm *gemm, const int64_t *values)
 {
     const int64_t bytes = pm_min(MOST_SUM_BYTES, device->local_bytes / values[GROUP]);

@@ -35,7 +35,7 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     values[ITEM_N] = size == 4 ? values[ITEM_M] : (roomy ? 4 : 2);
     values[TILE_M] = pm_clamp(pm_ceil_pow2(m), 16, 16 * values[ITEM_M]);
     values[TILE_N] = pm_clamp(pm_ceil_pow2(n), 16, 16 * values[ITEM_N]);
-    values[TILE_K] = size == 16 && device->instructions == PM_INTEL_SUB_GROUPS ? 4 : 8; /* or Intel's spills */
+    values[TILE_K] = size == 16 && device->instructions == PM_INTEL_SUB_GROUPS ? 4 : 8; /* 8 spills on Intel */
     values[LANES_M] = 8;
     values[BUFFERS] = 2;
     values[FILL] = 0;
@@ -76,7 +76,7 @@ static void launch(pm_job *job, const pm_product *product, const int64_t *values
     pm_define(&spec, "LANES_M", lanes_m);
     pm_define(&spec, "LANES_N", pm_clamp(warp / lanes_m, 1, items_across(values)));
     pm_define(&spec, "BUFFERS", values[BUFFERS]);
-    /* The sums, and a row and a column of operands. */
+    /* The registers hold the sums, and a row and a column of operands. */
     if ((values[ITEM_M] + 1) * (values[ITEM_N] + 1) * pm_computed_size(product->gemm.a.type) >= 240)
         pm_ask_for_many_registers(&spec, job->device);
     pm_product_launch(job, &spec, pm_count_tiles(c, values[TILE_M], values[TILE_N]), product);

@@ -7,8 +7,8 @@ enum {
     LONGEST_SIDE = 1 << 22, /* with GRANULE, keeps every variant's grid within PM_LAUNCH_ITEMS_LIMIT */
     GRANULE = 32,
     SHORTEST_SLICE = 128,
-    TURNS_PER_K = 128,    /* of a work-item's loops at most, if the compiler unrolls none */
-    PIECE_MULTIPLE = 128, /* keeps whole tiles, and their alignment */
+    ITERATIONS_PER_K = 128, /* a work-item's most loop iterations for each k, without unrolling */
+    PIECE_MULTIPLE = 128,   /* keeps whole tiles, and their alignment */
 };
 
 static const portmath_scalar zero = {0, 0}, one = {1, 0};
@@ -106,7 +106,7 @@ static void combine(pm_job *job, const pm_gemm *gemm, const pm_memory *partial, 
 
 typedef struct {
     pm_job *job;
-    pm_product_launcher launch; /* NULL only scales C */
+    pm_product_launcher launch; /* if NULL, C is only scaled */
     const int64_t *values;
     int64_t slices;
     bool sums_in_c; /* the kernel keeps sums in C between blocks of k */
@@ -117,16 +117,16 @@ static double flops_per_k(const pm_view *c)
     return (double)(pm_type_is_complex(c->type) ? 8 : 2) * (double)c->rows * (double)c->cols * (double)c->batch;
 }
 
-/* The inner length that one launch takes, for the watchdog. */
+/* How much of k one launch may take without tripping the watchdog. */
 static int64_t launch_depth(const cutter *cut, const pm_gemm *gemm)
 {
     const int64_t k = gemm->a.cols;
     const pm_device *const device = cut->job->device;
-    const int64_t longest = device->loop_limit > 0 ? pm_min(k, device->loop_limit / TURNS_PER_K * cut->slices) : k;
+    const int64_t longest = device->loop_limit > 0 ? pm_min(k, device->loop_limit / ITERATIONS_PER_K * cut->slices) : k;
     return pm_min(k, pm_round_up(pm_tasks_per_launch(device, longest, flops_per_k(&gemm->c), 1), PIECE_MULTIPLE));
 }
 
-/* Whether sums go to the workspace first: for slices, and to round C only once. */
+/* Whether sums go to the workspace first, as they must with split-k, or so that C is rounded only once. */
 static bool is_staged(const cutter *cut, const pm_gemm *gemm)
 {
     const bool is_converted = gemm->c.type != pm_type_computed(gemm->c.type);
@@ -155,7 +155,7 @@ static void record_piece(const cutter *cut, const pm_gemm *gemm)
             cut->launch(cut->job, &product, cut->values);
             continue;
         }
-        /* The rest is too short for every slice, so it all goes to the first. */
+        /* The rest of k is too short to reach every slice, so the first slice takes it all. */
         pm_product rest = {product.gemm, 1, product.gemm.a.cols};
         rest.gemm.c.batch = gemm->c.batch;
         rest.gemm.c.batch_stride *= product.slices;
@@ -175,7 +175,7 @@ static bool fits_one_piece(const cutter *cut, const pm_gemm *gemm)
         return false;
     if (is_staged(cut, gemm) && c->rows * c->cols * products * pm_computed_size(c->type) > pm_workspace_limit(device))
         return false;
-    /* Cutting along k costs another pass over C, so it waits until a piece is only just enough to fill the device. */
+    /* Splitting k costs another pass over C, so C is split first, until a piece only just fills the device. */
     return c->rows * c->cols * c->batch <= device->compute_units * 65536 ||
            flops_per_k(c) * (double)gemm->a.cols <= pm_launch_flops_limit(device);
 }

@@ -5,14 +5,14 @@
 /* Costs are the multiply-adds in f32 that one compute unit would do in the same time. These are rough figures for a
  * large discrete GPU. */
 static const double launch_cost = 1e6, partial_byte_cost = 20;
-static const double least_step_cost = 4096; /* one k, when it waits for memory */
+static const double least_step_cost = 4096; /* for one step of k that waits for memory */
 
 enum { SMALLEST_TILE = 1024, PARTIAL_BYTES_PER_UNIT = 65536, MOST_FILL = 4 };
 
 typedef struct {
-    int64_t strips, whole_strips; /* C is cut as pm_gemm_part cuts it, a tile or a matrix at a time */
+    int64_t strips, whole_strips; /* a strip is one matrix, or a row or column of tiles (see pm_gemm_part) */
     int64_t strip_width;
-    int64_t slices; /* of the strips after the whole ones */
+    int64_t slices; /* of k, in the strips after the whole ones */
     double uncut_cost, cut_cost;
 } wave_plan;
 
@@ -37,7 +37,7 @@ static wave_plan plan_waves(const pm_device *device, const pm_gemm *gemm, const 
     plan.strips = pm_ceil_div(pm_gemm_length(gemm), plan.strip_width);
     plan.whole_strips = tiles / units * units / (tiles / plan.strips);
     const int64_t whole = plan.whole_strips * (tiles / plan.strips), rest = tiles - whole;
-    /* Halves are otherwise stored by the one launch that sums them. */
+    /* If an f16 C fills a wave, k is not split, so that one launch both sums and stores C. */
     const bool may_cut = rest > 0 && (tiles < units || c->type == pm_type_computed(c->type));
     plan.slices = may_cut ? pm_product_slices(device, gemm, rest, t->fill) : 1;
     plan.uncut_cost = plan.cut_cost = launch_work(device, c->type, t, tiles, k);

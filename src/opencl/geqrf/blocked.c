@@ -15,7 +15,7 @@ static portmath_status reflect(void *context, const pm_reflection *reflection)
     return job->status;
 }
 
-/* The steps' state is the variant's values. */
+/* `steps.state` holds the variant's parameter values. */
 static void factor(pm_steps steps, const pm_qr *qr)
 {
     const pm_blocked_qr blocked = {*qr, reflect};
@@ -46,7 +46,7 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     values[PANEL] = problem->n >= 1024 ? 128 : problem->n > 32 ? 32 : 8;
 }
 
-/* So each panel is narrower than its matrix, and the choosing ends. */
+/* Each panel must be narrower than its matrix, or choosing a variant for it would recurse forever. */
 static const char *check(const pm_device *device, const pm_problem *problem, const int64_t *values)
 {
     (void)device;

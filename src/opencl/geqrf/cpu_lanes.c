@@ -7,7 +7,7 @@ enum { LARGEST = 64 };
 
 static int64_t lanes_of(portmath_type type, int64_t bytes) { return bytes / pm_type_size(pm_types[type].real); }
 
-/* The matrix and tau. A turn moves whole squares of vectors, so each may run a square past its end. */
+/* Room for the matrix and tau. The transpose moves whole square blocks, so it may overrun each by one block. */
 static int64_t scratch_vectors(portmath_type type, int64_t m, int64_t n, int64_t bytes)
 {
     return (m + 1) * n * pm_type_parts(type) + 2 * lanes_of(type, bytes);

@@ -7,7 +7,7 @@ enum { SLAB_KIB = STRIP_PARAMETER_COUNT, TILE_VECTORS, TILE_N, CHUNK_KIB };
 
 #define SLAB_PARAMETERS STRIP_PARAMETERS, PM_PARAMETER(SLAB_KIB, 16, 32, 64, 128, 256, 384, 512, 768, 1024, 2048)
 
-/* Slabs take twice the arithmetic. That pays where the columns leave the cache, or are too few to share out. */
+/* TSQR takes twice the arithmetic. It pays if the columns exceed the cache, or are too few to share among cores. */
 static bool tall_suits(const pm_device *device, const pm_problem *problem)
 {
     const bool long_columns = problem->m * CHUNK_STRIPS * device->vector_bytes > 2 * device->l2_bytes;
@@ -19,7 +19,7 @@ static bool tall_suits(const pm_device *device, const pm_problem *problem)
 static void tall_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     pm_strip_defaults(device, problem, values);
-    /* A strip stays in the L1 cache while it is factored, unless the stack would then be over an eighth as tall. */
+    /* A strip stays in L1 while it is factored, unless the stack of R factors would then have over 1/8 of the rows. */
     const int64_t rows = pm_max(device->l1_bytes * 2 / 3 / values[VECTOR_BYTES], 8 * problem->n);
     const int64_t strips = pm_ceil_div(problem->n, strip_columns(problem->type, values));
     values[SLAB_KIB] = pm_min(pm_ceil_pow2(rows) * strips * values[VECTOR_BYTES], device->l2_bytes / 2) / PM_KIB;
@@ -32,7 +32,7 @@ static int64_t slab_rows(portmath_type type, int64_t n, const int64_t *values)
     return values[SLAB_KIB] * PM_KIB / values[VECTOR_BYTES] / pm_ceil_div(n, strip_columns(type, values));
 }
 
-/* The expansion takes one strip more. */
+/* Expanding a slab needs scratch for one more strip. */
 static void reflect_slabs(pm_job *job, const pm_geqrf_slabs_arguments *slabs, bool expanding, int64_t taken_at,
                           const int64_t *values)
 {
@@ -94,7 +94,7 @@ static pm_cpu_tile tile_of(const int64_t *values)
     return (pm_cpu_tile){values[VECTOR_BYTES], values[TILE_VECTORS], values[TILE_N]};
 }
 
-/* A chunk is at least a tile's rows, which then fit in its place. */
+/* The rows of a chunk: as many whole tiles as fit in CHUNK_KIB, and at least one. */
 static int64_t chunk_rows(portmath_type type, int64_t n, const int64_t *values)
 {
     const int64_t tile = pm_cpu_tile_rows(tile_of(values), type);
@@ -103,8 +103,8 @@ static int64_t chunk_rows(portmath_type type, int64_t n, const int64_t *values)
            tile;
 }
 
-/* The layout is open_bench's. */
-static int64_t bench_vectors(portmath_type type, int64_t n, const int64_t *values)
+/* The layout is that of open_bench in kernels/geqrf/cpu_gram.cl. */
+static int64_t scratch_vectors(portmath_type type, int64_t n, const int64_t *values)
 {
     const int64_t tile = pm_cpu_tile_rows(tile_of(values), type), border = pm_round_up(n, tile);
     const int64_t elements =
@@ -129,14 +129,14 @@ static void gram_step(pm_job *job, const pm_geqrf_slabs_arguments *slabs, bool e
     pm_kernel_spec spec = pm_cpu_tile_spec(job->device, "geqrf/cpu_gram", type, tile_of(values));
     pm_define(&spec, "EXPANDING", expanding);
     const pm_qr_workers workers = pm_qr_workers_for(job, slabs->slabs * slabs->a.batch,
-                                                    bench_vectors(type, slabs->n, values), values[VECTOR_BYTES]);
+                                                    scratch_vectors(type, slabs->n, values), values[VECTOR_BYTES]);
     pm_launch_geqrf_cpu_tall(
         job, pm_job_kernel(job, &spec), workers.count,
         &(pm_geqrf_cpu_tall_arguments){*slabs, workers.arguments, taken_at, chunk_rows(type, slabs->n, values)});
     reflect_slabs(job, slabs, expanding, taken_at, values);
 }
 
-/* With more columns, the largest slab has too few rows for each. */
+/* n is limited because even the largest slab would have too few rows for each column. */
 static bool gram_suits(const pm_device *device, const pm_problem *problem)
 {
     const bool is_tall =
@@ -150,7 +150,7 @@ static void gram_defaults(const pm_device *device, const pm_problem *problem, in
     int64_t tile[3];
     pm_strip_defaults(device, problem, values);
     pm_cpu_tile_defaults(device, problem, tile);
-    /* The work on its small triangles stays below a tenth of a slab's. */
+    /* A slab is large enough that the n x n triangles take under a tenth of its work. */
     values[SLAB_KIB] =
         pm_max(device->l2_bytes / 2, pm_size_mul(problem->n * problem->n, 64 * pm_type_size(problem->type))) / PM_KIB;
     values[TILE_VECTORS] = tile[1];
@@ -161,7 +161,8 @@ static void gram_defaults(const pm_device *device, const pm_problem *problem, in
 static const char *gram_check(const pm_device *device, const pm_problem *problem, const int64_t *values)
 {
     const char *fault = plan_fault(device, problem, gram_plan(problem->type, problem->n, values), values);
-    if (!fault && bench_vectors(problem->type, problem->n, values) > pm_workspace_limit(device) / values[VECTOR_BYTES])
+    if (!fault &&
+        scratch_vectors(problem->type, problem->n, values) > pm_workspace_limit(device) / values[VECTOR_BYTES])
         fault = "the triangles are larger than the workspace";
     return fault ? fault : pm_cpu_tile_fault(tile_of(values), problem->type);
 }

@@ -72,7 +72,7 @@ const pm_variant pm_geqrf_cpu_cached = {
     .record = cached_record,
 };
 
-/* With a wider panel a chunk comes from memory less often, but one core factors the panel alone. */
+/* A wider panel loads each chunk from memory less often, but one core factors the panel alone. */
 static void lookahead_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     pm_strip_defaults(device, problem, values);
@@ -102,7 +102,7 @@ static void lookahead_launch(pm_job *job, const pm_geqrf_arguments *qr, const in
 
 static void lookahead_record(pm_job *job, const void *call, const int64_t *values)
 {
-    /* A matrix counts as a whole launch, so that they come one at a time. */
+    /* Each matrix claims a whole launch's work-items, so lookahead_launch gets one at a time. */
     pm_geqrf_whole(job, call, PM_LAUNCH_ITEMS_LIMIT, lookahead_launch, values);
 }
 

@@ -1,16 +1,16 @@
 #include "opencl/geqrf/slabs.h"
 
 enum {
-    LEAST_SQUARES = 4, /* in a slab, which then loses three quarters of its rows */
-    ALIGNMENT = 16     /* elements, so that notes may be vectors */
+    LEAST_SQUARES = 4, /* n x n blocks in a slab, so its R has at most a quarter of its rows */
+    ALIGNMENT = 16     /* elements, so that `notes` can be accessed as vectors */
 };
 
-/* One round of slabs on m x n. Its notes, and after them its stack, take `elements` of workspace for each matrix. */
+/* One level of TSQR on m x n. Each matrix takes `elements` of workspace: the slabs' notes, then the stack. */
 typedef struct {
     int64_t slabs, stack_rows, notes, elements;
 } level;
 
-/* A slab for each compute unit, unless they would be too short to gain much. */
+/* Makes a slab for each compute unit, unless the slabs would be too short to gain much. */
 static level level_of(const pm_device *device, int64_t m, int64_t n, const pm_slab_plan *plan)
 {
     const int64_t top = n + m % n, squares = (m - top) / n;

@@ -3,7 +3,7 @@
 
 enum { VECTOR_BYTES, TILE_VECTORS, TILE_N };
 
-/* The layout is open_panel's: the packed columns, a strip, the pivots. */
+/* The layout is that of the kernel's open_panel: the packed columns, a strip and the pivots. */
 int64_t pm_cpu_panel_bytes(portmath_type type, int64_t rows, int64_t cols, const int64_t *values)
 {
     const int64_t elements =

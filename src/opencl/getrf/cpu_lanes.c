@@ -8,7 +8,7 @@ enum { LARGEST = 96 };
 
 static int64_t lanes_of(portmath_type type, int64_t bytes) { return bytes / (pm_type_is_double(type) ? 8 : 4); }
 
-/* A turn moves whole squares of vectors, so it may run a square past the end. */
+/* The transpose moves whole square blocks, so it may overrun the end by one block. */
 static int64_t scratch_bytes(portmath_type type, int64_t m, int64_t n, int64_t bytes)
 {
     return (m * n * pm_type_parts(type) + lanes_of(type, bytes)) * bytes;
@@ -18,7 +18,7 @@ static bool suits(const pm_device *device, const pm_problem *problem)
 {
     const int64_t lanes = lanes_of(problem->type, device->vector_bytes);
     const int64_t size = pm_max(problem->m, problem->n);
-    /* The larger the matrix, the more an idle lane or core costs beside the other variants. */
+    /* The larger the matrix, the more an idle lane or core costs relative to the other variants. */
     return size <= LARGEST && problem->batch >= (size <= 24 ? lanes / 2 : lanes * device->compute_units) &&
            scratch_bytes(problem->type, problem->m, problem->n, device->vector_bytes) <= device->l2_bytes * 5 / 8;
 }

@@ -72,7 +72,7 @@ static void factor_matrix(pm_job *job, const pm_factoring_arguments *lu, const i
 
 static void record(pm_job *job, const void *call, const int64_t *values)
 {
-    /* A matrix counts as a whole launch, so that they come one at a time. */
+    /* Each matrix claims a whole launch's work-items, so factor_matrix gets one at a time. */
     pm_factor_whole(job, call, PM_LAUNCH_ITEMS_LIMIT, factor_matrix, values);
 }
 

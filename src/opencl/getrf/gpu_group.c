@@ -1,7 +1,7 @@
 /* getrf's gpu.group: a matrix of a batch to each work-group. */
 #include "opencl/getrf/gpu_group.h"
 
-/* The kernel's shared_state. */
+/* The size of the kernel's shared_state. */
 static int64_t state_bytes(portmath_type type, const int64_t *values)
 {
     return values[BLOCK] * (pm_type_size(type) + 4) + (values[GROUP] + 8) * (pm_type_is_double(type) ? 16 : 8) + 32;
@@ -24,9 +24,9 @@ void pm_gpu_group_defaults(const pm_device *device, const pm_problem *problem, i
 
 const char *pm_gpu_group_fault(const pm_device *device, const pm_problem *problem, int64_t cols, const int64_t *values)
 {
-    const int64_t turns_per_step =
+    const int64_t iterations_per_step =
         (problem->m / values[GROUP] + 1) * (values[BLOCK] + cols) + values[GROUP] / 8 + 4 * values[BLOCK];
-    const char *const fault = pm_loop_fault(device, pm_max(cols * turns_per_step, 4 * problem->m));
+    const char *const fault = pm_loop_fault(device, pm_max(cols * iterations_per_step, 4 * problem->m));
     return fault ? fault
                  : pm_group_fault(device, values[GROUP],
                                   pm_max(state_bytes(problem->type, values), values[LOCAL_KIB] * PM_KIB));
@@ -38,7 +38,7 @@ static const char *check(const pm_device *device, const pm_problem *problem, con
                                                  : pm_gpu_group_fault(device, problem, problem->n, values);
 }
 
-/* One of three sizes, so that few kernels are compiled; 0 if the rows do not fit. */
+/* The rows held in local memory, or 0 if they do not fit. There are only three sizes, so few kernels are compiled. */
 static int64_t local_rows(const pm_view *a, const int64_t *values)
 {
     const int64_t room =

@@ -1,11 +1,11 @@
-/* getrf's gpu.lookahead: wide panels between GEMMs. A panel takes a launch for each block of columns that one
- * work-group's registers hold, while other work-groups update the rest of it. Where they cannot hold one
- * column, it takes a launch for each column, and all the work-groups share the rows. */
+/* getrf's gpu.lookahead: wide panels between GEMMs. Each launch factors a block of the panel's columns in one
+ * work-group's registers, while other work-groups update the rest of the panel. If the registers cannot hold even one
+ * column, each column takes a launch, and all the work-groups share the rows. */
 #include "opencl/getrf/factoring.h"
 #include "opencl/lu/gpu_block.h"
 
-/* A block has up to BLOCK columns and BLOCK_KIB in all, and a panel up to BLOCKS blocks. A panel's work-group is as
- * small as gives each work-item ROWS rows, from USUAL_GROUP up to GROUP. */
+/* A block has up to BLOCK columns and BLOCK_KIB in all, and a panel up to BLOCKS blocks. The work-group size gives each
+ * work-item ROWS rows, within the range from USUAL_GROUP to GROUP. */
 enum { GROUP, ROWS, BLOCK, BLOCK_KIB, BLOCKS, DEPTH };
 
 enum { USUAL_GROUP = 256, MOST_ROWS = 32, MOST_ITEM_BYTES = 512, TALL_PANEL = 256 };
@@ -63,7 +63,7 @@ static void launch_turns(pm_job *job, const pm_factoring_arguments *panel, const
     pm_define(&spec, "CONTIGUOUS", a->row_stride == 1);
     pm_define_panel(job, &spec);
     pm_ask_for_many_registers(&spec, job->device);
-    /* The last turn only swaps. */
+    /* The last launch only swaps rows. */
     for (pm_turn turn = {0}; pm_next_turn(&turn, a->cols, shape.cols, blocks > 1 && panel->pivots.memory);) {
         const pm_getrf_gpu_lookahead_arguments arguments = {*panel, .turn = turn.number, .applied = turn.applied.first,
                                                             .factored = turn.factored.first};

@@ -7,7 +7,7 @@ enum { GROUP };
 /* Three of the largest matrices fill four warps. */
 enum { MOST_SIDE = 42, MOST_ROW_BYTES = 576 };
 
-/* A CPU, which compiles slowly, has few sizes. */
+/* A CPU compiles slowly, so its sizes are rounded up to share kernels. */
 static int64_t size_of(const pm_device *device, int64_t m, int64_t n)
 {
     const int64_t side = pm_max(2, pm_max(m, n));
@@ -26,13 +26,13 @@ static bool fits(const pm_problem *problem)
 
 static bool suits(const pm_device *device, const pm_problem *problem)
 {
-    /* With 16 lanes, Intel's compiler leaves a longer row in memory. */
+    /* With 16 lanes, Intel's compiler keeps a longer row in memory instead of registers. */
     if (device->instructions == PM_INTEL_SUB_GROUPS && device->lanes == 16 && row_bytes(problem) > 192)
         return false;
     return device->kind == PORTMATH_DEVICE_DISCRETE_GPU ? fits(problem) : row_bytes(problem) <= 128;
 }
 
-/* The larger group, where it leaves a smaller share of its work-items without a row. */
+/* Takes 128 work-items instead of 64 where that leaves a smaller share of them idle. */
 static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     const int64_t size = size_of(device, problem->m, problem->n), spare = 64 % size;
@@ -55,7 +55,7 @@ static void launch(pm_job *job, const pm_factoring_arguments *lu, const int64_t 
     const int64_t size = size_of(job->device, lu->a.rows, lu->a.cols);
     pm_kernel_spec spec = pm_kernel_spec_for(job->device, "getrf/gpu_registers", lu->a.type, values[GROUP]);
     pm_define(&spec, "SIZE", size);
-    /* A CPU's compiler makes a loop of each stretch between barriers, and takes minutes over 64 of them. */
+    /* A CPU's compiler turns the code between each two barriers into a loop, and takes minutes for 64 of them. */
     pm_define(&spec, "UNROLLED", !pm_device_is_cpu(job->device));
     if (size > 16 || size * pm_type_size(lu->a.type) >= 128)
         pm_ask_for_many_registers(&spec, job->device);

@@ -1,10 +1,10 @@
-/* getrf's gpu.right: a matrix of a batch to each work-group, which updates all that is right of each panel. */
+/* getrf's gpu.right: right-looking LU, with a matrix of a batch to each work-group. */
 #include "opencl/getrf/factoring.h"
 #include "opencl/lu/gpu_block.h"
 
 enum { BLOCK, DEPTH, LOCAL_KIB };
 
-/* The kernel's shared_state, without what is staged. */
+/* The size of the kernel's shared_state, without its `staged` member. */
 static int64_t fixed_bytes(const pm_device *device, portmath_type type, int64_t group, const int64_t *values)
 {
     const int64_t lanes = pm_lane_width(device, group);
@@ -17,7 +17,7 @@ static int64_t column_bytes(portmath_type type, const int64_t *values)
     return (values[BLOCK] * pm_type_size(type) / 16 | 1) * 16;
 }
 
-/* No more than a square matrix needs, and a whole number of DEPTH. */
+/* The columns of U in local memory: a multiple of DEPTH, and no more than a square matrix needs. */
 static int64_t chunk_of(const pm_device *device, portmath_type type, int64_t group, const int64_t *values)
 {
     const int64_t room = values[LOCAL_KIB] * PM_KIB - fixed_bytes(device, type, group, values);
@@ -25,7 +25,7 @@ static int64_t chunk_of(const pm_device *device, portmath_type type, int64_t gro
     return most / values[DEPTH] * values[DEPTH];
 }
 
-/* It needs much local memory. A compute unit with wide warps has no more than one work-group may take. */
+/* The kernel needs much local memory. With wide warps, a compute unit has only as much as one work-group may take. */
 static bool suits(const pm_device *device, const pm_problem *problem)
 {
     return pm_block_suits_batch(device, problem) && (device->warp <= 32 || pm_device_is_cpu(device));
@@ -35,7 +35,7 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
 {
     const int64_t size = pm_type_size(problem->type);
     const bool few_registers = device->instructions == PM_INTEL_SUB_GROUPS && size > 4;
-    /* The widest blocks take every register, and these spill a few. */
+    /* The widest blocks take every register, and would spill a few on these devices. */
     const bool tight = device->instructions == PM_AMD_BUILTINS || (device->ptx_target > 0 && device->ptx_target < 90);
     values[BLOCK] = problem->m <= 96 || few_registers ? 16 : (size < 16 ? 32 : 28) - (tight ? 4 : 0);
     values[DEPTH] = size < 16 ? 4 : 2;

@@ -1,7 +1,7 @@
 /* getrs's gpu.columns: one right-hand side to a work-group. */
 #include "opencl/lu/solving.h"
 
-/* A block has up to BLOCK unknowns, as far as a work-item's registers hold a row of it three times. */
+/* A block has up to BLOCK unknowns, limited so that a work-item's registers hold three rows of the block. */
 enum { GROUP, BLOCK };
 
 static int64_t capacity(int64_t n) { return n <= 64 ? 64 : pm_max(256, pm_ceil_pow2(n)); }
@@ -22,7 +22,7 @@ static bool suits(const pm_device *device, const pm_problem *problem)
 static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     values[BLOCK] = device->kind == PORTMATH_DEVICE_DISCRETE_GPU || pm_device_is_cpu(device) ? 8 : 4;
-    /* A work-item for each row that a block's columns reach. A CPU, which compiles slowly, has one size. */
+    /* There is a work-item for each row that a block's columns reach. A CPU compiles slowly, so it has one size. */
     const int64_t rows = pm_min(problem->n, pm_max(problem->lower, problem->upper) + values[BLOCK]);
     values[GROUP] = pm_min(device->max_group, pm_clamp(pm_ceil_pow2(rows), 32, pm_device_is_cpu(device) ? 32 : 128));
 }

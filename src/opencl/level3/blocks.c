@@ -7,10 +7,10 @@
 #include "opencl/level3/methods.h"
 
 enum {
-    SYRK_BLOCK = 128, /* GEMM makes these whole, so they are one of its larger tiles */
+    SYRK_BLOCK = 128, /* GEMM computes these blocks in full, so they match one of its larger tiles */
     TRMM_BLOCK = 32,
     MOST_ELEMENTS = 1 << 26, /* in the workspace, and so in a launch */
-    ITEMS_WHEN_ALONE = 256,  /* for a work-item that is its whole group */
+    ITEMS_WHEN_ALONE = 256,  /* for each work-item, in work-groups of one */
 };
 
 static const portmath_scalar zero = {0, 0}, one = {1, 0};
@@ -19,20 +19,20 @@ PM_DECLARE_LAUNCH(level3_expand, LEVEL3_EXPAND_ARGUMENTS)
 PM_DECLARE_LAUNCH(level3_diagonal, LEVEL3_DIAGONAL_ARGUMENTS)
 PM_DECLARE_LAUNCH(level3_merge, LEVEL3_MERGE_ARGUMENTS)
 
-/* The elements of that type that the workspace takes at once. */
+/* How many elements of that type fit in the workspace. */
 static int64_t room(const pm_job *job, portmath_type type)
 {
     return pm_min(MOST_ELEMENTS, pm_workspace_limit(job->device) / pm_type_size(type));
 }
 
-/* How many of `count` lines of that length go in `elements`: a multiple of GEMM's tiles if possible, and at least 1. */
+/* How many of `count` rows or columns fit in `elements`: at least 1, and a multiple of GEMM's tiles if possible. */
 static int64_t lines_within(int64_t elements, int64_t length, int64_t count)
 {
     const int64_t most = pm_max(1, elements / length);
     return most >= count ? count : most > SYRK_BLOCK ? most / SYRK_BLOCK * SYRK_BLOCK : most;
 }
 
-/* Workspace with the shape of the view, and lying the same way. */
+/* Workspace with the view's shape and layout. */
 static pm_view staged_like(pm_job *job, const pm_view *view, portmath_type type)
 {
     const pm_memory *const memory =
@@ -75,13 +75,13 @@ static pm_view repeated(pm_view view, int64_t matrix, int64_t count, int64_t ste
     return view;
 }
 
-/* From one block to the next, in each operand. */
+/* The stride from one block to the next, in each operand. */
 typedef struct {
     int64_t a, b, c;
 } steps;
 
-/* Records `count` products in each matrix of the batch, of which `gemm` is the first. GEMM's batch is the longer of
- * the two series. */
+/* Records `count` products in each matrix of the batch, starting with `gemm`. The larger of `count` and the batch
+ * becomes GEMM's batch, and the other a loop. */
 static void record_series(pm_job *job, pm_gemm gemm, int64_t count, steps step)
 {
     if (count > gemm.c.batch) {
@@ -94,7 +94,7 @@ static void record_series(pm_job *job, pm_gemm gemm, int64_t count, steps step)
         pm_gemm_record(job, &gemm);
 }
 
-/* A block of a triangle, cut at its edge. */
+/* A square block of a triangle, clipped at the matrix's edge. */
 typedef struct {
     int64_t row, col, size;
 } square;
@@ -135,7 +135,7 @@ static void record_squares_of_c(pm_job *job, const pm_gemm *g, square s, int64_t
                   (steps){gap * g->a.row_stride, gap * g->b.col_stride, gap * (g->c.row_stride + g->c.col_stride)});
 }
 
-/* The diagonal blocks from `first`, one below the other in C. */
+/* Computes the diagonal blocks from row `first`, and stacks them vertically in g->c. */
 static void record_stack(pm_job *job, const pm_gemm *g, int64_t first)
 {
     const int64_t block = g->c.cols, count = g->c.rows / block, rest = g->c.rows % block, last = first + count * block;
@@ -183,7 +183,7 @@ static void record_squares_of_a(pm_job *job, const pm_gemm *g, square s, int64_t
                   (steps){gap * (g->a.row_stride + g->a.col_stride), gap * g->b.row_stride, gap * g->c.row_stride});
 }
 
-/* The product grows in the workspace, so that C stays as it is until the end, and is rounded once. */
+/* The product accumulates in the workspace, so that C is unchanged until the end, and is rounded once. */
 static void record_trmm(pm_job *job, const pm_level3 *call)
 {
     const portmath_type type = pm_type_computed(call->c.type);

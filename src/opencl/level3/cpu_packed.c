@@ -54,8 +54,8 @@ static pm_choice choice_for(const pm_job *job, const pm_gemm *gemm)
                                                  : pm_choice_default(&pm_gemm_cpu_packed, job->device, &problem);
 }
 
-/* A product in place is divided only along the side that the triangle does not mix. A triangle of C is cut into bands
- * of equal height, so many that each worker can pair its long bands with short ones. */
+/* An in-place product is divided only where its parts are independent: by columns if A is triangular, and by rows if B
+ * is. A triangular C is cut into enough equal bands for each worker to pair long ones with short ones. */
 static void divide(pm_packed_plan *plan, int structure, pm_cpu_tile tile)
 {
     pm_blocks_arguments *const a = &plan->blocks;

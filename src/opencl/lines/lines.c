@@ -47,7 +47,7 @@ pm_strips_arguments pm_strips_of(const pm_lines_arguments *lines, int64_t block,
 int64_t pm_strips_per_launch(const pm_device *device, const pm_strips_arguments *strips, int64_t group,
                              int64_t bytes_each)
 {
-    /* Moving an element takes as long as many operations. */
+    /* The kernels are memory-bound, so an element counts as many operations. */
     const int64_t most = pm_tasks_per_launch(device, PM_MAX_EXTENT, 64 * (double)(strips->block * strips->width),
                                              strips->chunks * group);
     return pm_clamp(pm_workspace_limit(device) / pm_max(bytes_each, 1), 1, most);

@@ -44,7 +44,7 @@ static void launch_rows(pm_job *job, pm_matvec_arguments *arguments, int64_t gro
                      arguments);
 }
 
-/* *.rows: a work-item to each element of y. It reads a symmetric matrix twice, and a wide one in no good order. */
+/* *.rows: a work-item to each element of y. It reads a symmetric matrix twice, and a wide one with poor locality. */
 enum { GROUP };
 
 static int64_t longest_row(const pm_problem *p)
@@ -87,8 +87,8 @@ static void record_rows(pm_job *job, const void *data, const int64_t *values)
     }
 }
 
-/* *.strips: a launch leaves sums for each block of lines, and a second adds them up. A matrix whose sums would not fit
- * the workspace takes several such pairs. */
+/* *.strips: one launch writes partial sums for each block of lines, and a second adds them up. If the sums do not fit
+ * the workspace, there are several such pairs of launches. */
 static void record_strips(pm_job *job, const pm_level2 *call, pm_kernel_spec *spec, int64_t block, int64_t chunk)
 {
     const pm_matvec_arguments whole = arguments_of(call);
@@ -214,7 +214,7 @@ static const char *gpu_check(const pm_device *device, const pm_problem *problem,
     return pm_group_fault(device, values[GROUP], local_bytes(problem, values));
 }
 
-/* A task has ITEMS times GROUP x BLOCK elements. It grows the way that it sums, so as to leave the fewest sums. */
+/* A task has ITEMS tiles of GROUP x BLOCK elements, laid in the direction of the sum to leave fewer partial sums. */
 static void record_gpu_strips(pm_job *job, const void *data, const int64_t *values)
 {
     const pm_level2 *const call = data;
@@ -235,7 +235,7 @@ static int64_t held_elements(const pm_problem *p, const int64_t *values)
     return values[LOCAL_KIB] * PM_KIB / pm_sum_bytes(p->type);
 }
 
-/* The elements of y whose lines and part of x fit, with the neighbours on both sides. */
+/* How many elements of y a work-group can take: their lines, their part of x and a halo must fit in local memory. */
 static int64_t rows_held(const pm_problem *p, const int64_t *values)
 {
     const int64_t band = pm_min(band_of(p), WIDEST_BAND), pitch = band | 1;

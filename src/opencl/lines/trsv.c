@@ -23,10 +23,11 @@ static void substitute(pm_job *job, const pm_level2 *call)
         return;
     const pm_problem *const p = &call->options;
     const pm_lines whole = pm_lines_of(call);
-    const int64_t turns = (whole.before + whole.after) / kernel->spec.group + 4;
-    const int64_t steps = pm_max(1, (job->device->loop_limit > 0 ? job->device->loop_limit : 1 << 20) / turns);
-    const int64_t systems = pm_tasks_per_launch(
-        job->device, p->batch, 64 * (double)(pm_min(steps, p->n) * turns * kernel->spec.group), kernel->spec.group);
+    const int64_t iterations = (whole.before + whole.after) / kernel->spec.group + 4;
+    const int64_t steps = pm_max(1, (job->device->loop_limit > 0 ? job->device->loop_limit : 1 << 20) / iterations);
+    const int64_t systems =
+        pm_tasks_per_launch(job->device, p->batch, 64 * (double)(pm_min(steps, p->n) * iterations * kernel->spec.group),
+                            kernel->spec.group);
     for (int64_t first = 0; first < p->batch; first += systems)
         for (int64_t step = 0; step < p->n; step += steps) {
             const pm_level2 part = pm_level2_part(call, first, systems);
@@ -38,7 +39,7 @@ static void substitute(pm_job *job, const pm_level2 *call)
 
 PM_DECLARE_LAUNCH(solve_cpu, SOLVE_CPU_ARGUMENTS)
 
-/* A block of unknowns must have enough terms in other equations to repay its launch. */
+/* Cores share a solve only if its lines have SHARED_BYTES, so that a BLOCK of unknowns repays its launch. */
 enum { BLOCK = 512, SHARED_BYTES = 8 << 10 };
 
 /* Below these lengths of a line, the plain loops of lines/substitute are as fast. */

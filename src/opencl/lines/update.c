@@ -77,7 +77,7 @@ static void basic_defaults(const pm_device *device, const pm_problem *problem, i
     values[ITEMS] = 16;
 }
 
-/* Each task reads its part of the vectors again, so tasks are as large as still fills the device. */
+/* Each task rereads its part of the vectors, so tasks are as large as they can be while still filling the device. */
 static void gpu_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     enum { ITEMS_FOR_A_UNIT = 2048 };

@@ -24,7 +24,7 @@ static void launch(pm_job *job, const pm_solving_arguments *s, const int64_t *va
 {
     const int64_t scratch = s->b.row_stride == 1 ? 1 : s->b.rows * pm_type_size(s->b.type);
     const int64_t workers = pm_workers(job->device, s->b.cols * s->b.batch, scratch);
-    /* A small matrix is over before a prefetch within it could arrive. */
+    /* A small matrix is solved before a prefetch within it could arrive, so the next matrix is prefetched. */
     const bool looks_ahead = !s->t.batch_offsets && s->t.batch_stride > 0 &&
                              s->t.batch_stride * pm_type_size(s->t.type) <= job->device->l2_bytes / 4;
     pm_kernel_spec spec = pm_vector_spec(job->device, "lu/cpu_columns", s->t.type, values[VECTOR_BYTES]);

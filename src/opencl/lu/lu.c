@@ -86,7 +86,7 @@ portmath_status pm_cl_bandwidths(pm_stream *stream, const pm_call *call)
 {
     pm_bandwidths *const found = call->arguments;
     const pm_view *const a = &found->a;
-    /* Not workspace, which another thread's call could take between the launch and the read. */
+    /* This has its own buffer, since another thread could reuse the workspace between the launch and the read. */
     cl_int widths[2] = {0};
     pm_memory memory;
     PM_TRY(pm_memory_allocate(stream->queue.runtime, PM_MEMORY_COPIED, sizeof widths, widths, &memory));

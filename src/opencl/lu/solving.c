@@ -196,7 +196,7 @@ void pm_solve_by_halves(pm_job *job, const pm_trsm *trsm, int64_t leaf, pm_solvi
     pm_by_halves(pm_trsm_steps(&steps, trsm), trsm->a.rows);
 }
 
-/* A CPU stages operands to test that. */
+/* Staging gains nothing on a CPU, which does it only to test the kernels. */
 bool pm_stage(const pm_device *device, bool wanted, int64_t tile_bytes, int64_t *local_bytes)
 {
     const bool staged = wanted && pm_stages_in_local(device) && *local_bytes + tile_bytes <= device->local_bytes;

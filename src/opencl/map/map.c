@@ -48,7 +48,7 @@ static pm_kernel_spec with_kind(pm_kernel_spec spec, const pm_map *map)
 
 _Static_assert(PM_ROT - PM_FILL == MAP_ROT - MAP_FILL, "the kernels number the operations in the same order");
 
-/* Whether an input is contiguous the other way from C. */
+/* Whether an input's layout is the transpose of C's. */
 static bool runs_across(const pm_map_arguments *piece)
 {
     return piece->n > 1 && ((piece->a.row_stride > 1 && piece->a.col_stride == 1) ||

@@ -10,13 +10,13 @@ PM_DECLARE_LAUNCH(column_sums, COLUMN_SUMS_ARGUMENTS)
 PM_DECLARE_LAUNCH(determinant, DETERMINANT_ARGUMENTS)
 PM_DECLARE_LAUNCH(estimate, ESTIMATE_ARGUMENTS)
 
-/* The most elements that one work-item sums, but on a CPU; and what a member of a team keeps in local memory. */
+/* The most elements that a work-item sums (except on a CPU), and the local memory of each work-item in a team. */
 enum { LONGEST_SUM = 4096, MEMBER_BYTES = 32 };
 
 /* How a variant shares out the work. */
 typedef struct {
     pm_job *job;
-    int64_t group, groups; /* the second is how many fill the device */
+    int64_t group, groups; /* the work-group size, and how many groups fill the device */
     bool teams;
     int64_t vector_bytes, run; /* of the cpu family */
 } method;
@@ -28,7 +28,7 @@ static pm_kernel *kernel_in_teams(const method *how, const char *file, portmath_
     return pm_job_kernel(how->job, &spec);
 }
 
-/* Each member has at least four elements. */
+/* Each work-item of a team gets at least four elements. */
 static int64_t team_for(const method *how, int64_t length, int64_t most)
 {
     return how->teams ? pm_clamp(pm_ceil_pow2(pm_ceil_div(length, 4)), 1, pm_max(1, most)) : 1;
@@ -39,8 +39,8 @@ static int64_t groups_of(const method *how, const pm_column_sums_arguments *s)
     return pm_ceil_div(pm_ceil_div(s->cols, s->run) * s->parts * s->batch * s->team, how->group);
 }
 
-/* Along rows, the teams of a group lie side by side over whole lines of memory. With `cuts`, the rows are cut into
- * parts where the columns alone do not fill the device. */
+/* If rows are contiguous, a work-group's teams take adjacent columns, to read whole cache lines. With `cuts`, the rows
+ * are split into parts if the columns alone do not fill the device. */
 static pm_column_sums_arguments plan_sums(const method *how, pm_view a, int region, bool cuts)
 {
     const int64_t abreast = a.row_stride == 1 ? 1 : pm_min(pm_ceil_pow2(a.cols), 32);
@@ -128,7 +128,7 @@ static void solve(pm_job *job, const pm_measure *m, pm_view x, bool adjoint)
         pm_potrs_by_triangles(pm_job_routines(job), &(pm_cholesky){m->a, .b = x});
 }
 
-/* The rounds are fixed, so that nothing waits to see whether the estimate has settled. */
+/* The number of rounds is fixed, so the host never waits to test for convergence. */
 static void record_condition(const method *how, const pm_measure *m)
 {
     pm_kernel *const kernel = kernel_in_teams(how, "measures/estimate", m->a.type);
@@ -162,7 +162,7 @@ static void record(method how, const pm_measure *whole)
     }
 }
 
-/* cpu.runs: a core takes RUN neighbouring columns that lie by rows, or a 64th as many that lie by columns. */
+/* cpu.runs: a core takes RUN adjacent columns of a row-major matrix, or RUN / 64 of a column-major one. */
 enum { VECTOR_BYTES, RUN };
 
 static void cpu_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)

@@ -37,7 +37,7 @@ enum { INVERSE_ROWS = 128, CPU_SPREAD_RUN = 256 };
 
 PM_DECLARE_LAUNCH(potrf_spread, POTRF_SPREAD_ARGUMENTS)
 
-/* Replaces the lower triangular X by X^H X. A block of rows of that needs only the rows of X from its own on. */
+/* Replaces the lower triangular X by X^H X. Each block of rows depends only on X's rows from that block down. */
 static void multiply_by_adjoint(pm_job *job, const pm_view *x, int64_t block)
 {
     pm_kernel *const kernel = pm_job_helper(job, "potrf/spread", x->type);
@@ -53,7 +53,7 @@ static void multiply_by_adjoint(pm_job *job, const pm_view *x, int64_t block)
     }
 }
 
-/* With X the inverse of L, that of A is X^H X. */
+/* If X is the inverse of L, the inverse of A is X^H X. */
 void pm_cl_potri(pm_job *job, const pm_call *call)
 {
     const pm_cholesky *const c = call->arguments;

@@ -8,7 +8,7 @@ enum { LARGEST = 96 };
 
 static int64_t lanes_of(portmath_type type, int64_t bytes) { return bytes / (pm_type_is_double(type) ? 8 : 4); }
 
-/* The matrices, a square that a turn may run past them, and the list of moves, each of which takes two vectors. */
+/* Room for the matrices, a block that the transpose may overrun, and the kernel's `move` list (two vectors each). */
 static int64_t scratch_bytes(portmath_type type, int64_t n, int64_t bytes)
 {
     const int64_t lanes = lanes_of(type, bytes), line = n * pm_type_parts(type);

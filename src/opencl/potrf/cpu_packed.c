@@ -16,7 +16,7 @@ static int64_t tile_rows(portmath_type type, const int64_t *values)
     return pm_cpu_tile_rows(pm_cpu_tile_of(values), type);
 }
 
-/* The layout is open_triangle's. The inverses are followed by room for a vector that is read past the last tile. */
+/* The layout is that of the kernel's open_triangle, with room at the end for a vector read past the last tile. */
 static int64_t triangle_bytes(portmath_type type, int64_t n, const int64_t *values)
 {
     const int64_t rows = pm_round_up(n, tile_rows(type, values));
@@ -45,7 +45,7 @@ static void cached_defaults(const pm_device *device, const pm_problem *problem, 
     values[PANEL] = 256;
 }
 
-/* A wider panel reads the earlier columns less often, but leaves the last turns to fewer cores. */
+/* A wider panel reads the earlier columns less often, but keeps fewer cores busy in the last launches. */
 static void lookahead_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     cached_defaults(device, problem, values);
@@ -102,7 +102,7 @@ static void record_cached(pm_job *job, const void *call, const int64_t *values)
     pm_cholesky_by_halves(job, call, leaf_of(job->device, a->type, a->rows, values), 1, launch_cached, values);
 }
 
-/* A matrix counts as a whole launch, so that they come one at a time. */
+/* Each matrix claims a whole launch's work-items, so launch_turns gets one at a time. */
 static void record_lookahead(pm_job *job, const void *call, const int64_t *values)
 {
     const pm_view *const a = &((const pm_cholesky *)call)->a;

@@ -1,5 +1,5 @@
-/* potrf's gpu.registers, gpu.rows and gpu.recursive, which all give each work-item a row. In the first the row is one
- * panel, and a work-group has several matrices. The last cuts a large matrix into blocks for the second. */
+/* potrf's gpu.registers, gpu.rows and gpu.recursive all give each work-item a row. In gpu.registers a matrix is one
+ * panel, and a work-group has several. gpu.recursive cuts a large matrix into blocks for gpu.rows's kernel. */
 #include "opencl/engine/intrinsics.h"
 #include "opencl/potrf/factoring.h"
 
@@ -43,7 +43,7 @@ static int64_t row_bytes(const pm_device *device)
     return device->kind == PORTMATH_DEVICE_DISCRETE_GPU && !narrow ? MOST_ROW_BYTES : 64;
 }
 
-/* A CPU, which compiles slowly, has few sizes. */
+/* A CPU compiles slowly, so its sizes are rounded up to share kernels. */
 static shape whole_rows(const pm_device *device, int64_t n, const int64_t *values)
 {
     const int64_t size = pm_device_is_cpu(device) ? pm_ceil_pow2(pm_max(4, n)) : pm_max(2, n);
@@ -126,7 +126,7 @@ static const char *rows_check(const pm_device *device, const pm_problem *problem
     return problem->n > values[GROUP] ? "the order is above GROUP" : recursive_check(device, problem, values);
 }
 
-/* All of a matrix's blocks share one kernel. */
+/* The shape counts the rows before the block too, so that all of a matrix's blocks share one kernel. */
 static void launch_panels(pm_job *job, const pm_factoring_arguments *block, const int64_t *values)
 {
     launch_shape(job, block, panels(job->device, block->first + block->n, values));

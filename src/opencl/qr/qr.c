@@ -26,7 +26,7 @@ void pm_cl_ormqr(pm_job *job, const pm_call *call)
     pm_reflection_record(job, &reflection);
 }
 
-/* Q's first columns are Q times those of the identity, which the later reflectors leave alone. */
+/* Q's first columns are Q times the identity's first columns, which the later reflectors leave unchanged. */
 void pm_cl_orgqr(pm_job *job, const pm_call *call)
 {
     const pm_qr *const qr = call->arguments;

@@ -21,7 +21,7 @@ static int64_t order_of(const pm_problem *p) { return p->side == PORTMATH_LEFT ?
 static int64_t vectors_of(const pm_problem *p) { return p->side == PORTMATH_LEFT ? p->n : p->m; }
 static int64_t entries_of(const pm_problem *p) { return order_of(p) * pm_min(order_of(p), p->k); }
 
-/* GEMMs gain nothing on a few short reflectors. On a CPU, nor do they on one or two vectors. */
+/* GEMMs gain nothing on a few short reflectors, or on a CPU with only one or two vectors. */
 static bool columns_suits(const pm_device *device, const pm_problem *problem)
 {
     return entries_of(problem) <= 1024 ||
@@ -47,7 +47,7 @@ static void columns_record(pm_job *job, const void *call, const int64_t *values)
     const pm_reflection *const r = call;
     const pm_kernel_spec spec = pm_kernel_spec_for(job->device, "qr/columns", r->c.type, values[GROUP]);
     pm_kernel *const kernel = pm_job_kernel(job, &spec);
-    /* It is bound by memory, so an element read counts for many operations. */
+    /* The kernel is memory-bound, so an element counts as many operations. */
     const int64_t room =
         pm_tasks_per_launch(job->device, r->c.cols * r->c.batch, 64 * (double)(r->v.rows * r->v.cols), 1);
     const int64_t cols = pm_min(r->c.cols, room), matrices = room / cols;
@@ -119,7 +119,7 @@ static portmath_status write_t(void *context, const pm_view *gram, const pm_view
     return job->status;
 }
 
-/* A block's T costs as much as half its width in columns of C. */
+/* Forming a block's T costs as much as applying the block to WIDTH / 2 columns of C. */
 static void blocked_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     const int64_t most = (int64_t)sqrt((double)elements_in_slot(device, problem->type)) / 2;

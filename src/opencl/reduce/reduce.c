@@ -9,8 +9,7 @@
 
 PM_DECLARE_LAUNCH(reduce, REDUCE_ARGUMENTS)
 
-/* The elements that one work-item sums in a row. More would lose accuracy, and run into some drivers' limit on loops.
- */
+/* The most elements that one work-item sums. More would lose accuracy, and exceed some drivers' loop limits. */
 enum { LONGEST_SUM = 4096 };
 
 static int64_t tally_bytes(portmath_type type)
@@ -126,7 +125,7 @@ static void record_teams(pm_job *job, const void *call, const int64_t *values)
     record(job, r, &spec, each * values[GROUP], true);
 }
 
-/* basic.items: a task to a work-item. The two launches have equally long sums. */
+/* basic.items: a task to a work-item. Tasks of sqrt(count) elements give both launches equally long sums. */
 static void basic_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     (void)problem;

@@ -23,7 +23,7 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
 
 enum { LARGE_BATCH = 64, LANES_LARGEST_ORDER = 512 };
 
-/* A large batch repays a kernel with the fewest idle vectors. */
+/* A large batch repays compiling the kernel that leaves the fewest vectors idle. */
 static void getrs_defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     const int64_t vectors = pm_ceil_div(problem->k, pm_vector_elements(device->vector_bytes, problem->type));
@@ -35,7 +35,7 @@ static void getrs_defaults(const pm_device *device, const pm_problem *problem, i
     values[VECTORS] = best;
 }
 
-/* Each worker first copies the factors, which takes many right-hand sides to repay once they outgrow its cache. */
+/* Each worker first copies the factors. If they exceed its cache, only many right-hand sides repay that copy. */
 static bool getrs_suits(const pm_device *device, const pm_problem *problem)
 {
     const int64_t bytes = problem->n * problem->n * pm_type_size(problem->type);
@@ -57,7 +57,7 @@ static const char *getrs_check(const pm_device *device, const pm_problem *proble
 
 PM_DECLARE_LAUNCH(trsm_cpu_recursive, TRSM_CPU_RECURSIVE_ARGUMENTS)
 
-/* The kernel's steps on one matrix, at four rows to a step; 0 if the next would crowd it out of the L2 cache. */
+/* The kernel's steps on one matrix, of four rows each, in which it prefetches the next; 0 unless both fit in L2. */
 static int64_t steps_to_look_ahead(const pm_device *device, const pm_solving_arguments *s, int64_t chunks,
                                    bool identity)
 {

@@ -6,8 +6,8 @@ enum { LEAF, BLOCK, DEPTH };
 
 static int64_t order_of(const pm_problem *problem) { return problem->side == PORTMATH_LEFT ? problem->m : problem->n; }
 
-/* Many right-hand sides are better left with one in each work-item, if the triangle is small or they fill the device.
- * Complex ones would take twice the passes there, since their leaves are smaller. */
+/* Many right-hand sides run better with one to a work-item, if the triangle is small or they fill the device. For
+ * complex types that variant has smaller leaves, and would take twice the passes. */
 static bool suits(const pm_device *device, const pm_problem *problem)
 {
     const int64_t columns = pm_trsm_columns(problem);
@@ -22,7 +22,7 @@ static void defaults(const pm_device *device, const pm_problem *problem, int64_t
     values[BLOCK] = columns <= 2 || fill <= 2                                          ? 1
                     : pm_type_size(problem->type) == 16 || pm_min(columns, fill) <= 16 ? 4
                                                                                        : 8;
-    /* With few right-hand sides the launches cost most, and with many the work-items that have no row left. */
+    /* With few right-hand sides, launches cost most, so leaves are large. With many, idle work-items cost most. */
     values[LEAF] = pm_min(values[BLOCK] == 1 ? 256 : 128, device->max_group);
     values[DEPTH] = values[BLOCK] == 1 ? 8 : 4;
 }
