@@ -17,7 +17,7 @@ typedef struct {
     const portmath_context *context;
     const pm_descriptor *descriptor;
     const pm_problem *options;
-    pm_named_view given[PM_MOST_OPERANDS]; /* before any op; one that is absent is empty */
+    pm_named_view given[PM_MOST_OPERANDS]; /* as passed, before any op; empty if absent */
     given_size sizes[PM_DIM_K + 1];
 } checker;
 
@@ -80,7 +80,7 @@ static portmath_status check_length(checker *c, const pm_named_view *vector, pm_
 
 static bool is_vector(const pm_view *view) { return view->rows == 1 || view->cols == 1; }
 
-/* Turns or repeats the view as its operand allows. The first operand has given the rows and columns. */
+/* Transposes or broadcasts the view as its operand allows, to match the shape of the first operand. */
 static portmath_status fit(checker *c, int index)
 {
     const pm_fit rule = c->descriptor->operands[index].fit;
@@ -120,7 +120,7 @@ static portmath_status check_shape(checker *c, int index)
         PM_TRY(check_size(c, given, rows, true));
         return check_size(c, given, cols, false);
     }
-    /* A vector or a number follows the matrices, whose sizes are known by now. */
+    /* Vector and scalar operands come after the matrices, so m, n and k are known by now. */
     const pm_problem known = {
         .m = c->sizes[PM_DIM_M].value, .n = c->sizes[PM_DIM_N].value, .k = c->sizes[PM_DIM_K].value};
     if (given->view.rows != pm_dim_size(rows, &known) || given->view.cols != pm_dim_size(cols, &known))
@@ -154,7 +154,7 @@ static portmath_status check_scalars(const checker *c, const void *arguments)
     return PORTMATH_OK;
 }
 
-/* Element for element, with its op applied. A stride that is never taken does not count. */
+/* Whether the input, after its op, is exactly the output's elements. Unused strides are ignored. */
 static bool is_the_output(const checker *c, int input, int output)
 {
     const pm_operand *const operand = &c->descriptor->operands[input];
@@ -175,7 +175,7 @@ static portmath_status check_output(const checker *c, int index)
     return pm_output_check_itself(&c->given[index]);
 }
 
-/* A call has work if an output has elements; or where its results go to the host, if its first operand has. */
+/* A call has work if an output is not empty. If it has no output operand, its first operand decides. */
 static bool has_work(const checker *c)
 {
     bool writes = false, writes_elements = false;

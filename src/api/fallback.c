@@ -12,18 +12,17 @@
 enum { WINDOW_ALIGNMENT = 128, KERNEL_ALIGNMENT = 16 };
 
 typedef enum {
-    SHIFTED, /* OpenCL's own memory, at other offsets */
-    WRAPPED, /* the host's memory itself */
+    SHIFTED, /* OpenCL's own buffer, with adjusted offsets */
+    WRAPPED, /* host memory, wrapped in place */
     STAGED   /* a copy */
 } window_kind;
 
-/* All that the call touches in one of the vendor's buffers. Operands in one buffer share one, so they alias as before.
- */
+/* The range of a vendor's buffer that the call touches. Operands in one buffer share a window, so they still alias. */
 typedef struct {
     const pm_memory *source;
     window_kind kind;
     int64_t start, end; /* in bytes */
-    int64_t skew; /* from the aligned address before the buffer, where the kernels' memory starts unless it is a copy */
+    int64_t skew; /* bytes from the aligned address where the kernels' memory starts to the buffer; unused if STAGED */
     bool written;
     char *host; /* the bytes themselves, or their staged copy */
     pm_memory *generic;
@@ -35,7 +34,7 @@ typedef struct {
     pm_extent extents[PM_MOST_OPERANDS];
     window windows[PM_MOST_OPERANDS], *window_of[PM_MOST_OPERANDS];
     int extent_count, window_count;
-} loan;
+} fallback_state;
 
 static size_t size_of(const window *w) { return (size_t)(w->end - w->start); }
 
@@ -44,7 +43,7 @@ static int64_t start_of_copy(const pm_extent *extent, int64_t copy)
     return extent->footprint.start + (extent->batch_offsets ? extent->batch_offsets[copy] * extent->footprint.size : 0);
 }
 
-static window window_over(const loan *l, const pm_extent *extent)
+static window window_over(const fallback_state *l, const pm_extent *extent)
 {
     window w = {.source = *extent->memory, .kind = STAGED, .start = extent->offset ? INT64_MAX : 0};
     if (l->vendor == &pm_opencl_backend) {
@@ -57,7 +56,7 @@ static window window_over(const loan *l, const pm_extent *extent)
     return w;
 }
 
-static window *widen_window(loan *l, const pm_extent *extent)
+static window *widen_window(fallback_state *l, const pm_extent *extent)
 {
     window *w = l->windows;
     while (w < l->windows + l->window_count && w->source != *extent->memory)
@@ -73,19 +72,19 @@ static window *widen_window(loan *l, const pm_extent *extent)
         w->start = pm_min(w->start, start_of_copy(extent, copy));
         w->end = pm_max(w->end, start_of_copy(extent, copy) + span);
     }
-    /* An offset can only move back as far as 0. */
+    /* Offsets are rebased to the window's start, and must not become negative. */
     w->start = pm_min(w->start, extent->offset ? extent->footprint.start : 0) / WINDOW_ALIGNMENT * WINDOW_ALIGNMENT;
     w->written |= extent->written;
     return w;
 }
 
-/* The byte of the source at which the kernels' memory starts. */
+/* The byte offset in the source at which the kernels' memory starts. */
 static int64_t origin_of(const window *w)
 {
     return w->kind == STAGED ? w->start : w->kind == WRAPPED ? w->start - w->skew : -w->skew;
 }
 
-static portmath_status open_window(const loan *l, window *w)
+static portmath_status open_window(const fallback_state *l, window *w)
 {
     if (w->kind == SHIFTED)
         return PORTMATH_OK;
@@ -106,7 +105,7 @@ static portmath_status open_window(const loan *l, window *w)
     return pm_opencl_backend.memory_write(l->generic, w->generic, 0, size_of(w), w->host);
 }
 
-/* Takes out of the footprint what one write covers: its contiguous part, repeated along its longest other dimension. */
+/* Removes from the footprint what one strided write covers: its contiguous part, along its longest other dimension. */
 static pm_runs take_runs(pm_footprint *f)
 {
     pm_runs runs = {.bytes = (size_t)f->size, .count = 1};
@@ -128,7 +127,7 @@ static pm_runs take_runs(pm_footprint *f)
     return runs;
 }
 
-static portmath_status write_runs(const loan *l, const window *w, pm_runs runs)
+static portmath_status write_runs(const fallback_state *l, const window *w, pm_runs runs)
 {
     const char *const source = w->host + ((int64_t)runs.offset - w->start);
     if (l->vendor->memory_write_runs)
@@ -139,8 +138,8 @@ static portmath_status write_runs(const loan *l, const window *w, pm_runs runs)
     return PORTMATH_OK;
 }
 
-/* Only the output's own elements go back: what lies between them may be another stream's to write meanwhile. */
-static portmath_status write_back(const loan *l, const pm_extent *extent, const window *w)
+/* Writes back only the output's own elements, since another stream may be writing the gaps between them. */
+static portmath_status write_back(const fallback_state *l, const pm_extent *extent, const window *w)
 {
     pm_footprint rest = extent->footprint;
     pm_runs runs = take_runs(&rest);
@@ -158,7 +157,7 @@ static portmath_status write_back(const loan *l, const pm_extent *extent, const 
 }
 
 /* Points the call's arguments at the windows, or back at the vendor's memory. */
-static void redirect(const loan *l, bool to_windows)
+static void redirect(const fallback_state *l, bool to_windows)
 {
     for (int i = 0; i < l->extent_count; i++) {
         const pm_extent *const extent = &l->extents[i];
@@ -169,7 +168,7 @@ static void redirect(const loan *l, bool to_windows)
     }
 }
 
-static portmath_status run(loan *l, const pm_call *call)
+static portmath_status run(fallback_state *l, const pm_call *call)
 {
     l->extent_count = pm_call_extents(call, l->extents);
     for (int i = 0; i < l->extent_count; i++)
@@ -180,7 +179,7 @@ static portmath_status run(loan *l, const pm_call *call)
     const portmath_status status = pm_opencl_backend.run(l->generic, call);
     redirect(l, false);
     PM_TRY(status);
-    /* Over host memory, a read into that same memory copies nothing; it is how OpenCL hands the bytes back. */
+    /* OpenCL needs a read to make results visible in wrapped host memory. Reading into that memory copies nothing. */
     for (const window *w = l->windows; w < l->windows + l->window_count; w++)
         if (w->written && w->kind != SHIFTED)
             PM_TRY(pm_opencl_backend.memory_read(l->generic, w->generic, 0, size_of(w), w->host));
@@ -201,10 +200,10 @@ bool pm_fallback_is_needed_on_opencl(const pm_call *call)
 
 portmath_status pm_fallback_run(const pm_backend *vendor, pm_stream *stream, pm_stream *generic, const pm_call *call)
 {
-    loan l = {.vendor = vendor, .stream = stream, .generic = generic};
+    fallback_state l = {.vendor = vendor, .stream = stream, .generic = generic};
     const portmath_status status = run(&l, call);
     if (status != PORTMATH_OK &&
-        vendor != &pm_opencl_backend) { /* launches that did get enqueued must not outlive the vendor's memory */
+        vendor != &pm_opencl_backend) { /* enqueued kernels must finish before the vendor's memory can be freed */
         char message[PM_MESSAGE_SIZE];
         snprintf(message, sizeof message, "%s", pm_error_message());
         pm_opencl_backend.synchronize(generic);

@@ -17,7 +17,7 @@ static portmath_status check_ranks(int rank, int batch_rank)
     return PORTMATH_OK;
 }
 
-/* No buffer could ever be passed to such a plan, and its tables might take minutes to make. */
+/* Refuses a plan that no buffer is large enough for, since its tables might take minutes to make. */
 static portmath_status check_fits(const portmath_context *context, const pm_fft_shape *shape)
 {
     const pm_device *const device = pm_context_device(context);
@@ -124,7 +124,7 @@ portmath_status portmath_fft_plan_with(portmath_context *context, portmath_fft_k
         shape.dims[d] = d < rank ? dims[d] : batch_dims[d - rank];
     PM_TRY(take_options(options ? options : &(portmath_fft_options){0}, &shape, &callbacks));
     PM_TRY(pm_fft_check_lengths(&shape));
-    for (int d = 0; d < rank; d++) { /* a part that is all of its axis is none */
+    for (int d = 0; d < rank; d++) { /* a length that covers the whole axis is stored as 0 */
         pm_fft_axis *const axis = &shape.axes[d];
         axis->in_length = axis->in_length < pm_fft_whole_extent(&shape, PM_FFT_INPUT, d) ? axis->in_length : 0;
         axis->out_length = axis->out_length < pm_fft_whole_extent(&shape, PM_FFT_OUTPUT, d) ? axis->out_length : 0;

@@ -88,7 +88,7 @@ static portmath_status check_spectrum(const portmath_context *context, const por
     return check_part(context, &plan->of_kernel->shape, &(part){"spectrum", o->spectrum, PM_FFT_OUTPUT, 0}, true);
 }
 
-/* The kernels reach memory that starts off their alignment through offsets, and a callback's data has none. */
+/* A callback's data must be aligned: kernels reach misaligned memory through an offset, and the data has none. */
 static portmath_status check_data(const portmath_context *context, const pm_fft_shape *shape, pm_fft_side side,
                                   const portmath_buffer *data)
 {

@@ -33,7 +33,7 @@ const pm_backend *pm_backend_of(pm_backend_id id)
 
 bool pm_is_generic(const pm_device *device) { return device->backend == &pm_opencl_backend; }
 
-/* As far as both are known. */
+/* Compares the ends of the PCI addresses, since a driver may leave out the domain. */
 static bool addresses_agree(const pm_device *a, const pm_device *b)
 {
     const size_t of_a = strlen(a->pci_address), of_b = strlen(b->pci_address), known = of_a < of_b ? of_a : of_b;
@@ -79,8 +79,8 @@ portmath_status pm_backend_devices(pm_backend_id id, pm_device_list *list)
     return PORTMATH_OK;
 }
 
-/* After its own hardware's last entry; or else, as new hardware, after all that is as good. */
-static int place_of(const pm_device_list *list, const pm_device *device)
+/* The device goes after the last entry for the same hardware, or else after all hardware that is at least as good. */
+static int insertion_index(const pm_device_list *list, const pm_device *device)
 {
     int after_own = 0, better = 0;
     for (int i = 0; i < list->count; i++) {
@@ -96,7 +96,7 @@ static int place_of(const pm_device_list *list, const pm_device *device)
 static void merge(pm_device_list *list, const pm_device_list *more)
 {
     for (int i = 0; i < more->count && list->count < PM_MOST_DEVICES; i++) {
-        const int place = place_of(list, more->items[i]);
+        const int place = insertion_index(list, more->items[i]);
         for (int j = list->count++; j > place; j--)
             list->items[j] = list->items[j - 1];
         list->items[place] = more->items[i];
@@ -123,7 +123,7 @@ static portmath_status list_devices(pm_backend_id last, pm_device_list *list)
 portmath_status pm_all_devices(pm_device_list *list) { return list_devices(PM_HOST, list); }
 portmath_status pm_devices_without_host(pm_device_list *list) { return list_devices(PM_ROCM, list); }
 
-/* A CPU runtime that only emulates a GPU, and a namesake at the same PCI address, are second choices. */
+/* Prefers a matching UUID to a matching PCI address, and a native CPU runtime to one that emulates a GPU. */
 static const pm_device *same_hardware_among(const pm_device_list *list, const pm_device *device)
 {
     const pm_device *match = NULL;
@@ -138,8 +138,8 @@ static const pm_device *same_hardware_among(const pm_device_list *list, const pm
     return match;
 }
 
-/* Devices that differ only in their PCI domain cannot be told apart through a driver that leaves it out. Staging is
- * right on any of them, and the domain spreads the ranks of a job over them. */
+/* If a driver omits the PCI domain, devices that differ only in it look the same. Staging is correct on any of them, so
+ * the domain picks one, which spreads a job's ranks over them. */
 static const pm_device *look_alike_among(const pm_device_list *list, const pm_device *device)
 {
     pm_device_list alike = {.count = 0};

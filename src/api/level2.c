@@ -10,7 +10,7 @@ portmath_status portmath_gemv(portmath_context *context, portmath_op op, portmat
                                &(pm_gemm){.alpha = alpha, .beta = beta});
 }
 
-/* The layout says how a band or a triangle is packed, even where the view alone would not show it. */
+/* The layout is passed on because it says how a band or a triangle is packed, which the view's strides may not show. */
 static portmath_status call(portmath_context *context, const portmath_structure *structure, pm_problem options,
                             pm_level2 arguments, const portmath_matrix *const *matrices)
 {

@@ -25,7 +25,7 @@ static void note_start(const pm_backend *backend)
     }
 }
 
-/* The program may have started the driver by itself. */
+/* The program may have started the OpenCL driver without this library. */
 static void before_fork(void)
 {
     if (pm_opencl_is_running())

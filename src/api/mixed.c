@@ -1,7 +1,7 @@
 /* portmath_gesv_mixed. Unless a vendor's library runs it, it is built from other public calls, each routed as usual.
  *
- * The batch is taken in parts. All the matrices of a part are refined until the last has converged, and one that is
- * done has its corrections multiplied by 0. So a matrix's result does not depend on the others in its batch. */
+ * The batch is solved in parts. All matrices of a part are refined until the last converges, but a converged one has
+ * its corrections multiplied by 0. So a matrix's result does not depend on the others in its batch. */
 #include "model/operations/mixed.h"
 #include "api/call.h"
 #include "api/route.h"
@@ -21,9 +21,8 @@ typedef struct {
     portmath_matrix a, pivots, b, x, iterations, info;
 } operands;
 
-/* Dense arrays for a part of the batch and of the right-hand sides. `numbers` has the norms of each column of X, then
- * those of the residuals, then one number for each matrix: its norm at first, and later the factor of its corrections.
- */
+/* Dense arrays for a part of the batch and of the right-hand sides. NUMBERS holds the column norms of X, then those of
+ * the residuals, then a multiplier for each matrix's correction. Before refinement it holds the norms of A. */
 enum { FACTORS, PIVOTS, INTEGERS, SOLUTIONS, RESIDUALS, CORRECTIONS, NUMBERS, ARRAYS };
 
 typedef struct {
@@ -31,8 +30,8 @@ typedef struct {
     operands part;
     int64_t n, most_cols;
     portmath_buffer *buffers[ARRAYS];
-    double *numbers, *limits; /* on the host; a limit is what a residual may be, as a share of its solution */
-    int32_t *iterations;      /* so far, or the reason for giving up */
+    double *numbers, *limits; /* on the host; a limit is the largest allowed ratio of residual to solution */
+    int32_t *iterations;      /* the count so far, or the negative reason for giving up */
     bool has_written;         /* to any of the caller's views */
 } solver;
 
@@ -78,7 +77,7 @@ static portmath_matrix numbers_from(const solver *s, int64_t first, int64_t coun
 }
 
 /* Makes a buffer for the factors, in place of any earlier one. */
-static portmath_status make_room(solver *s, portmath_type type, int64_t matrices)
+static portmath_status allocate_factors(solver *s, portmath_type type, int64_t matrices)
 {
     portmath_buffer_destroy(s->buffers[FACTORS]);
     s->buffers[FACTORS] = NULL;
@@ -90,7 +89,7 @@ static portmath_status factor_in_single(solver *s)
 {
     const portmath_type single = pm_single_of(s->part.a.type);
     const int64_t batch = s->part.a.batch;
-    PM_TRY(make_room(s, single, batch));
+    PM_TRY(allocate_factors(s, single, batch));
     const portmath_matrix factors = array(s, FACTORS, single, s->n, s->n), pivots = pivots_of(s),
                           info = array(s, INTEGERS, PORTMATH_I32, 1, 1), norms = numbers_from(s, 0, batch);
     PM_TRY(portmath_lange(s->context, PORTMATH_TRANS, &s->part.a, &norms));
@@ -107,7 +106,7 @@ static portmath_status factor_in_single(solver *s)
     return PORTMATH_OK;
 }
 
-/* Solves for `right` in single precision, and leaves that in `result`, which may be the same. */
+/* Solves with the single-precision factors. `result` may be the same matrix as `right`. */
 static portmath_status solve_in_single(const solver *s, const portmath_matrix *right, const portmath_matrix *result)
 {
     const portmath_type single = pm_single_of(right->type);
@@ -133,8 +132,9 @@ static portmath_status measure(const solver *s, const portmath_matrix *b, const 
     return portmath_buffer_read(s->buffers[NUMBERS], 0, (size_t)(2 * count) * sizeof(double), s->numbers);
 }
 
-/* Applies LAPACK's stopping rule after that many corrections. Sets the factors of the next, and tells if any is 1. */
-static bool judge(solver *s, int64_t cols, int32_t corrections, double *factors)
+/* Applies LAPACK's stopping rule. Sets each matrix's factor to 1 if it needs another correction, and to 0 if not.
+ * Returns whether any does. */
+static bool check_convergence(solver *s, int64_t cols, int32_t corrections, double *factors)
 {
     const int64_t batch = s->part.a.batch;
     bool goes_on = false;
@@ -167,7 +167,7 @@ static portmath_status refine(solver *s, int64_t first_col, int64_t cols)
                           factors = numbers_from(s, last, batch);
     PM_TRY(solve_in_single(s, &b, &x));
     PM_TRY(measure(s, &b, &x, &r));
-    for (int32_t corrections = 0; judge(s, cols, corrections, s->numbers + last); corrections++) {
+    for (int32_t corrections = 0; check_convergence(s, cols, corrections, s->numbers + last); corrections++) {
         PM_TRY(portmath_buffer_write(factors.buffer, (size_t)last * sizeof(double), (size_t)batch * sizeof(double),
                                      s->numbers + last));
         PM_TRY(solve_in_single(s, &r, &r));
@@ -177,7 +177,7 @@ static portmath_status refine(solver *s, int64_t first_col, int64_t cols)
     return portmath_copy(s->context, PORTMATH_NO_TRANS, &x, &result);
 }
 
-/* Each run of neighbours that refinement has failed is one call. */
+/* Solves the matrices whose refinement failed, with one call for each consecutive run. */
 static portmath_status solve_the_rest_in_double(solver *s)
 {
     for (int64_t first = 0, end = 0; first < s->part.a.batch; first = end + 1) {
@@ -185,7 +185,7 @@ static portmath_status solve_the_rest_in_double(solver *s)
             end++;
         if (end == first)
             continue;
-        PM_TRY(make_room(s, s->part.a.type, end - first));
+        PM_TRY(allocate_factors(s, s->part.a.type, end - first));
         const operands run = members_of_all(&s->part, first, end - first);
         const portmath_matrix factors = members(array(s, FACTORS, run.a.type, s->n, s->n), 0, end - first),
                               pivots = members(pivots_of(s), first, end - first);
@@ -209,7 +209,7 @@ static portmath_status solve_part(solver *s)
     return portmath_copy(s->context, PORTMATH_NO_TRANS, &iterations, &s->part.iterations);
 }
 
-/* Each array keeps within the bound on workspace, but for the factors of one matrix. */
+/* The parts are sized so that each array fits the workspace limit, unless one matrix's factors exceed it. */
 static portmath_status solve_in_parts(solver *s, const operands *whole)
 {
     const int64_t size = pm_type_size(whole->a.type), column_bytes = pm_max(s->n, 4) * size;

@@ -48,7 +48,7 @@ static portmath_status check_fields(const char *name, const portmath_matrix *m)
     return PORTMATH_OK;
 }
 
-/* A stride that is never taken may be anything, so it is replaced: by 1 where that makes a vector contiguous. */
+/* A stride that is never used may hold anything, so `ld` then gets its dense value, and batch_stride 0. */
 static pm_view view_of(const portmath_matrix *m)
 {
     const bool by_columns = m->layout == PORTMATH_COL_MAJOR;
@@ -105,7 +105,7 @@ portmath_status pm_matrix_check(const portmath_context *context, const char *nam
     return check_bounds(name, view, matrix->buffer->bytes);
 }
 
-/* With batch_offsets, that of the first matrix. */
+/* With batch_offsets, this covers only the first matrix. */
 static pm_footprint footprint_of(const pm_view *view)
 {
     pm_footprint footprint = pm_view_footprint(view);

@@ -8,15 +8,15 @@
 
 #include <inttypes.h>
 
-/* A request is a call, or with no call the making of a plan. */
+/* A call to run, or a plan to make if `call` is NULL. */
 typedef struct {
     portmath_context *context;
     const pm_problem *problem;
     const pm_call *call;
-    portmath_fft_plan *plan; /* of a transform */
+    portmath_fft_plan *plan; /* NULL except for an FFT */
 } request;
 
-/* A transform runs the steps that were planned for the back end that it goes to. */
+/* Points an FFT call at the plan for the back end that will run it. */
 static const pm_call *call_with_steps(const request *r, bool generic)
 {
     if (r->plan)
@@ -99,7 +99,7 @@ static portmath_status on_vendor(const request *r)
     return PORTMATH_OK;
 }
 
-/* A transform's way is chosen when it is planned. */
+/* An FFT's back end is chosen when it is planned, so executions are not compared. */
 static bool generic_is_faster(const request *r, char *reason)
 {
     if (r->call && r->plan)
@@ -132,7 +132,7 @@ static portmath_status route_locked(const request *r)
     return status;
 }
 
-/* A thread that held the locks at a fork has stayed in the parent. */
+/* In a forked child, the locks may be held by a thread that exists only in the parent. */
 static void renew_locks(portmath_context *context)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -152,7 +152,7 @@ static portmath_status on_opencl(const request *r)
     return pm_fallback_run(&pm_opencl_backend, r->context->stream, r->context->stream, call_with_steps(r, false));
 }
 
-/* A fallback is several steps, which the lock makes one unit among other threads' calls. */
+/* A fallback takes several steps, and the lock keeps other threads' calls from running between them. */
 static portmath_status under_lock(const request *r, portmath_status (*run)(const request *))
 {
     if (r->context->fork_count != pm_fork_count())
@@ -195,6 +195,6 @@ portmath_status pm_route_transform(portmath_context *context, const portmath_fft
 {
     const pm_call call = {.problem = pm_problem_of_fft(&plan->shape), .arguments = transform};
     pm_trace(&call.problem, 1);
-    /* The vendor may decline one execution, and the plan then gains generic steps, under a lock. */
+    /* const is cast away: if the vendor declines this execution, the plan gains generic steps, under a lock. */
     return route(&(request){context, &call.problem, &call, (portmath_fft_plan *)plan});
 }

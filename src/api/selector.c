@@ -24,7 +24,7 @@ typedef struct {
     const char *part;
 } qualifier;
 
-/* With no qualifier and no launcher, "local" is the best device. */
+/* The default qualifier is "local", which means the best device when there is no job launcher. */
 static portmath_status parse_qualifier(const char *text, qualifier *q)
 {
     *q = (qualifier){.kind = LOCAL};
@@ -44,7 +44,7 @@ static portmath_status parse_qualifier(const char *text, qualifier *q)
     return PORTMATH_OK;
 }
 
-/* Ranks share the devices of the best kind on one platform, since two platforms may show the same GPU. */
+/* Picks this rank's device among those of the best kind. Only one platform counts, since two may list the same GPU. */
 static const pm_device *own_device(const pm_device_list *devices)
 {
     const pm_device *const best = devices->items[0];
@@ -58,7 +58,7 @@ static const pm_device *own_device(const pm_device_list *devices)
     return peers.items[pm_local_device(peers.items, peers.count)];
 }
 
-/* For "auto", an index counts pieces of hardware. */
+/* With `by_hardware`, as for "auto", an index counts physical devices rather than list entries. */
 static const pm_device *match(const qualifier *q, const pm_device_list *devices, bool by_hardware)
 {
     if (q->kind == LOCAL)
@@ -99,7 +99,7 @@ static bool generic_won_overall(const pm_device *generic, const pm_device *vendo
     return percent > 100;
 }
 
-/* The back end that "auto" takes on this hardware. Asking for a family of kernels is asking for the generic ones. */
+/* Chooses the back end that "auto" uses on this hardware. Forcing a kernel family implies OpenCL. */
 static portmath_status choose_backend(bool with_host, const pm_device **device)
 {
     const pm_device *vendor = NULL, *generic = NULL;
@@ -122,7 +122,7 @@ static portmath_status choose_backend(bool with_host, const pm_device **device)
     return PORTMATH_OK;
 }
 
-/* The host's libraries start threads as they load, so they are left alone where another device will do. */
+/* The host's libraries start threads when loaded, so devices are first matched without them. */
 static portmath_status select_automatically(const qualifier *q, bool with_host, const pm_device **device)
 {
     pm_device_list devices;

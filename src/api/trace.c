@@ -27,7 +27,7 @@ static tally *tallies, *buckets[4096];
 static void hold(void) { pthread_mutex_lock(&lock); }
 static void release(void) { pthread_mutex_unlock(&lock); }
 
-/* The calls so far are the parent's to write. */
+/* The parent writes the calls counted before the fork, so the child starts from 0. */
 static void release_in_child(void)
 {
     for (tally *t = tallies; t; t = t->next)
@@ -51,7 +51,7 @@ static bool append(tally *t, int64_t calls)
     const int size = calls == 1 ? snprintf(line, sizeof line, "%s\n", t->line.text)
                                 : snprintf(line, sizeof line, "%s calls=%" PRId64 "\n", t->line.text, calls);
     t->written += calls;
-    /* A program may have closed the descriptor, and have its number for a file of its own. */
+    /* The program may have closed our descriptor and reused its number for another file. */
     return (pm_file_is_at(file, path) || pm_file_open(path, &file) == PORTMATH_OK) &&
            pm_file_append(file, line, (size_t)size);
 }
