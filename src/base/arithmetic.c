@@ -21,7 +21,7 @@ void pm_arithmetic_restore(const pm_arithmetic *before)
     fesetmode(&before->modes);
 }
 #elif defined _WIN32 && defined __x86_64__
-/* MinGW's functions lose SSE's modes. And Windows starts a thread with long doubles cut to 53 bits. */
+/* MinGW's fenv functions lose the SSE modes, and Windows starts threads with 53-bit x87 precision. */
 pm_arithmetic pm_arithmetic_reset(void)
 {
     enum { ALL_EXCEPTIONS_MASKED = 0x1F80 };

@@ -8,8 +8,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* Waking a thread takes tens of microseconds, so one that waits first stays awake for a few times that. */
-static const double seconds_awake = 2e-4;
+/* Waking a thread takes tens of microseconds, so a waiter spins for a few times that before it sleeps. */
+static const double spin_seconds = 2e-4;
 
 typedef struct helper {
     struct helper *next;
@@ -26,15 +26,15 @@ struct pm_crew {
     int helper_count;
     atomic_uint rounds, inside;
     bool ending;
-    int members; /* that may join this round; 0 once it is closed */
+    int members; /* how many may join this round; 0 once it is closed */
     void (*run)(void *data, int member);
     void *data;
 };
 
-/* Takes the lock, and returns with it when `counter` is `value`, or with `differs` when it is not. */
+/* Waits until `counter` equals `value`, or with `differs` until it does not. Returns with the lock held. */
 static void wait_for(pm_crew *crew, const atomic_uint *counter, unsigned value, bool differs)
 {
-    for (const double start = pm_now(); (*counter == value) == differs && pm_now() - start < seconds_awake;)
+    for (const double start = pm_now(); (*counter == value) == differs && pm_now() - start < spin_seconds;)
         sched_yield();
     pthread_mutex_lock(&crew->lock);
     while ((*counter == value) == differs)
@@ -88,7 +88,7 @@ static pm_crew *create(void)
     return crew;
 }
 
-/* Takes the lock held, and releases it. */
+/* The caller holds the lock, and this releases it. */
 static void begin_round(pm_crew *crew)
 {
     crew->rounds++;

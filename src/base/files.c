@@ -91,7 +91,7 @@ portmath_status pm_cache_path(char *path, const char *part)
     return chosen ? pm_path(path, "%s/%s", chosen, part) : pm_user_cache_path(path, "portmath", part);
 }
 
-/* Of the path's folder, with its last slash; 0 for a bare name. */
+/* The length up to and including the last slash; 0 for a bare name. */
 static size_t folder_length(const char *path)
 {
     size_t length = strlen(path);
@@ -100,7 +100,7 @@ static size_t folder_length(const char *path)
     return length;
 }
 
-/* From the end, since the start of a path need not be a folder: it may name a server. */
+/* Works back from the end, since a path may start with a server's name, which is not a folder. */
 static portmath_status make_folders(char *path)
 {
     if (!*path || pm_path_exists(path))
@@ -121,8 +121,8 @@ portmath_status pm_make_folders(const char *path)
     return make_folders(copy);
 }
 
-/* What one read or write can move on every system. */
-static unsigned at_once(size_t bytes) { return bytes < INT32_MAX ? (unsigned)bytes : INT32_MAX; }
+/* Limits a size to what one read or write accepts on every system. */
+static unsigned io_size(size_t bytes) { return bytes < INT32_MAX ? (unsigned)bytes : INT32_MAX; }
 
 /* Reads to the end rather than trusting the size, so that pipes work too. */
 static portmath_status read_all(int file, const char *path, size_t limit, char **data, size_t *size)
@@ -139,7 +139,7 @@ static portmath_status read_all(int file, const char *path, size_t limit, char *
                 return pm_no_memory();
             *data = larger;
         }
-        const ssize_t count = read(file, *data + *size, at_once(capacity - *size));
+        const ssize_t count = read(file, *data + *size, io_size(capacity - *size));
         if (count < 0 && errno != EINTR)
             return file_error("read", path);
         *size += count > 0 ? (size_t)count : 0;
@@ -181,7 +181,7 @@ static bool write_all(int file, const char *data, size_t size)
     if (!has_room(file, size))
         return false;
     for (size_t done = 0; done < size;) {
-        const ssize_t count = write(file, data + done, at_once(size - done));
+        const ssize_t count = write(file, data + done, io_size(size - done));
         if (count < 0 && errno != EINTR)
             return false;
         done += count > 0 ? (size_t)count : 0;
@@ -191,7 +191,7 @@ static bool write_all(int file, const char *data, size_t size)
 
 portmath_status pm_file_replace(const char *path, const void *data, size_t size)
 {
-    /* Not mkstemp, whose files only their owner can read. The clock tells apart hosts that share a folder. */
+    /* mkstemp is avoided, since only the owner could read its file. The clock tells apart hosts that share a folder. */
     static atomic_uint serial;
     char temporary[PM_PATH_SIZE];
     PM_TRY(pm_path(temporary, "%s" PM_TEMPORARY_MARK "%x-%" PRIx64 "-%x", path, (unsigned)getpid(),
@@ -264,7 +264,7 @@ void pm_file_close(pm_file file) { close(file); }
 
 bool pm_file_append(pm_file file, const void *data, size_t size)
 {
-    return has_room(file, size) && write(file, data, at_once(size)) == (ssize_t)size;
+    return has_room(file, size) && write(file, data, io_size(size)) == (ssize_t)size;
 }
 
 portmath_status pm_make_writable_folder(const char *path)

@@ -6,7 +6,7 @@ static unsigned forks;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
-static int delaying, forking; /* threads */
+static int delaying, forking; /* counts of threads */
 static _Thread_local int depth, handlers_run;
 
 static void count_fork(void) { forks++; }
@@ -64,7 +64,7 @@ static void in_child(void)
     delaying = depth > 0;
 }
 
-/* The handlers for before a fork run newest first. */
+/* Pre-fork handlers run newest first, so registering again puts ours before those of libraries loaded since. */
 void pm_forks_watch(void) { pm_on_fork(before_fork, in_parent, in_child); }
 
 __attribute__((constructor)) static void start(void)

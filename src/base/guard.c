@@ -24,7 +24,7 @@ void pm_guard_end(const pm_guard *guard)
     pm_cancellation_restore(guard->cancellation);
 }
 
-/* A coroutine's stack is not the thread's, and its size is unknown. */
+/* A coroutine runs outside the thread's stack, on one of unknown size, which counts as shallow. */
 static bool stack_is_deep(void)
 {
     static _Thread_local pm_stack stack;
@@ -39,11 +39,11 @@ typedef struct {
     void *data;
     portmath_status status;
     char message[PM_MESSAGE_SIZE];
-} errand;
+} thread_task;
 
-static void *run_errand(void *data)
+static void *run_thread_task(void *data)
 {
-    errand *const e = data;
+    thread_task *const e = data;
     e->status = e->task(e->data);
     snprintf(e->message, sizeof e->message, "%s", pm_error_message());
     return NULL;
@@ -53,9 +53,9 @@ portmath_status pm_with_deep_stack(pm_task *task, void *data)
 {
     if (stack_is_deep() || pm_loader_is_held())
         return task(data);
-    errand e = {.task = task, .data = data};
+    thread_task e = {.task = task, .data = data};
     pthread_t thread;
-    if (!pm_thread_start(&thread, run_errand, &e))
+    if (!pm_thread_start(&thread, run_thread_task, &e))
         return pm_fail(PORTMATH_OUT_OF_MEMORY, "this thread's stack is small, and no thread with a larger one starts");
     pthread_join(thread, NULL);
     return e.status == PORTMATH_OK ? PORTMATH_OK : pm_fail(e.status, "%s", e.message);

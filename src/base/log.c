@@ -12,7 +12,7 @@ static const char *const level_names[] = {"off", "warn", "info", "debug", NULL};
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static atomic_int threshold = -1; /* until somebody chooses */
+static atomic_int threshold = -1; /* -1 until a level is set */
 static portmath_log_callback sink;
 static void *sink_user;
 

@@ -12,7 +12,7 @@ static void *wait_for_the_rest(void *lock)
     return NULL;
 }
 
-/* Only starting them shows a container's limit. */
+/* A container's limit shows only when the threads are really started. */
 portmath_status pm_room_for_threads(int count, const char *user)
 {
     pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

@@ -27,7 +27,7 @@ void pm_make_printable(char *text)
             *text = ' ';
 }
 
-/* The bytes of the UTF-8 character at `text`, or 0 if there is none. */
+/* Decodes the UTF-8 character at `text`. Returns its size in bytes, or 0 if it is invalid. */
 static int decode(const unsigned char *text, unsigned *code)
 {
     const int size = *text < 0x80 ? 1 : *text < 0xC2 ? 0 : *text < 0xE0 ? 2 : *text < 0xF0 ? 3 : *text < 0xF5 ? 4 : 0;
@@ -40,7 +40,7 @@ static int decode(const unsigned char *text, unsigned *code)
     return size;
 }
 
-/* Those that word processors and web pages put in place of ASCII, and that cannot be told from it on a screen. */
+/* Names the look-alikes of ASCII characters that word processors and web pages insert. */
 static const char *character_name(unsigned code)
 {
     static const struct {
@@ -146,7 +146,7 @@ static int64_t edit_distance(const char *a, const char *b)
     return row[length];
 }
 
-/* The word that `typed` is most likely a slip for, or NULL if none is near or two are as near. */
+/* The word that `typed` most likely misspells, or NULL if none is close or two tie. */
 static const char *nearest_word(const char *const *words, const char *typed)
 {
     const char *nearest = NULL;

@@ -8,7 +8,7 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int holds[2];
 static bool is_suspended;
-static struct sigaction programs;
+static struct sigaction program_action;
 
 static bool discards(const struct sigaction *action)
 {
@@ -20,8 +20,8 @@ static bool handles(const struct sigaction *action)
     return action->sa_handler != SIG_IGN && action->sa_handler != SIG_DFL;
 }
 
-/* The default action uses no mask, so ours can be told by one from any that the program sets meanwhile. */
-static void set_stand_in(void)
+/* SIG_DFL ignores sa_mask, so SIGURG in the mask tells our action from one that the program sets meanwhile. */
+static void set_marked_default(void)
 {
     struct sigaction action = {.sa_handler = SIG_DFL};
     sigemptyset(&action.sa_mask);
@@ -29,7 +29,7 @@ static void set_stand_in(void)
     sigaction(SIGCHLD, &action, NULL);
 }
 
-static bool stand_in_stands(void)
+static bool marked_default_is_set(void)
 {
     struct sigaction now;
     return sigaction(SIGCHLD, NULL, &now) == 0 && now.sa_handler == SIG_DFL && sigismember(&now.sa_mask, SIGURG);
@@ -37,32 +37,32 @@ static bool stand_in_stands(void)
 
 static void resume(void)
 {
-    set_stand_in(); /* which drops a pending signal from the driver's child */
-    sigaction(SIGCHLD, &programs, NULL);
+    set_marked_default(); /* setting SIG_DFL discards a pending signal from the driver's child */
+    sigaction(SIGCHLD, &program_action, NULL);
     siginfo_t child = {0};
-    const int stops = programs.sa_flags & SA_NOCLDSTOP ? 0 : WSTOPPED | WCONTINUED;
+    const int stops = program_action.sa_flags & SA_NOCLDSTOP ? 0 : WSTOPPED | WCONTINUED;
     waitid(P_ALL, 0, &child, WEXITED | stops | WNOHANG | WNOWAIT);
-    while (discards(&programs) && waitpid(-1, NULL, WNOHANG) > 0)
+    while (discards(&program_action) && waitpid(-1, NULL, WNOHANG) > 0)
         continue;
-    if (child.si_pid != 0 && handles(&programs))
+    if (child.si_pid != 0 && handles(&program_action))
         kill(getpid(), SIGCHLD);
 }
 
 static void apply_holds(void)
 {
-    is_suspended = is_suspended && stand_in_stands();
+    is_suspended = is_suspended && marked_default_is_set();
     if (!is_suspended)
-        sigaction(SIGCHLD, NULL, &programs);
-    const bool wanted = (discards(&programs) && holds[PM_HOLD_BRIEF] + holds[PM_HOLD_OPEN_ENDED] > 0) ||
-                        (handles(&programs) && holds[PM_HOLD_BRIEF] > 0);
+        sigaction(SIGCHLD, NULL, &program_action);
+    const bool wanted = (discards(&program_action) && holds[PM_HOLD_BRIEF] + holds[PM_HOLD_OPEN_ENDED] > 0) ||
+                        (handles(&program_action) && holds[PM_HOLD_BRIEF] > 0);
     if (wanted && !is_suspended)
-        set_stand_in();
+        set_marked_default();
     else if (!wanted && is_suspended)
         resume();
     is_suspended = wanted;
 }
 
-/* The handler must not run under the lock, since it may call exit. */
+/* Signals are blocked, since the program's handler may call exit and so must not run under the lock. */
 static void count(pm_hold kind, int step)
 {
     const pm_signal_mask mask = pm_signals_block();
@@ -80,7 +80,7 @@ bool pm_children_matter(void)
 {
     struct sigaction now = {.sa_handler = SIG_DFL};
     sigaction(SIGCHLD, NULL, &now);
-    return discards(&now) || handles(&now) || stand_in_stands() ||
+    return discards(&now) || handles(&now) || marked_default_is_set() ||
            waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 

@@ -44,7 +44,7 @@ int pm_disk_open(const char *path, pm_disk_mode mode)
     const int file = open(path, flags[mode] | O_CLOEXEC, 0666);
     if (mode != PM_DISK_APPEND || file < 0 || file > STDERR_FILENO)
         return file;
-    /* It stays open, and what the program prints to a closed stream must not end up here. */
+    /* The file stays open, so it must not take a closed standard stream's number and catch the program's output. */
     const int higher = fcntl(file, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     close(file);
     return higher;

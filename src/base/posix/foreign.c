@@ -12,24 +12,23 @@
 #include <xlocale.h>
 #endif
 
-/* PoCL sets it for its own use of hwloc. Others are left alone, since it may be the program that sets them meanwhile.
- */
+/* PoCL sets this for its own use of hwloc. No other variable is restored, since the program may have set it. */
 static const char stray_variable[] = "HWLOC_PLUGINS_PATH";
 
-/* The number of files in the process before the library loaded any. */
+/* How many shared objects the process had before this library loaded any. */
 static int program_files;
 
 /* Our fork and exit handlers, and the drivers that we start, must outlast a dlclose of the library. */
-static void settle_in(void)
+static void pin_library(void)
 {
-    if (pm_loader_order((const void *)settle_in) > 0)
-        pm_loader_keep((const void *)settle_in);
+    if (pm_loader_order((const void *)pin_library) > 0)
+        pm_loader_keep((const void *)pin_library);
     for (pm_loaded_file file; pm_loader_file(program_files, &file);)
         program_files++;
 }
 
-/* Another thread of the program may set a handler at any time, and that one stays. A program may have linked the LLVM
- * that the driver uses. */
+/* Whether a handler is a driver's. One that another thread of the program sets meanwhile must stay. LLVM's count as a
+ * driver's even if the program linked LLVM. */
 static bool is_foreign(const struct sigaction *action)
 {
     const void *const handler = (const void *)action->sa_handler;
@@ -51,12 +50,12 @@ static void restore_handlers(const struct sigaction *before)
 typedef struct {
     pm_task *task;
     void *data;
-} visit;
+} foreign_call;
 
 /* An OpenMP runtime may bind the thread that loads it, and LLVM gives the thread a signal stack. */
 static portmath_status run_in_this_thread(void *data)
 {
-    const visit *const v = data;
+    const foreign_call *const v = data;
     struct sigaction handlers[NSIG] = {0};
     stack_t stack, stack_now;
     for (int number = 1; number < NSIG; number++)
@@ -81,11 +80,11 @@ static portmath_status run_in_this_thread(void *data)
 portmath_status pm_foreign_run(pm_task *task, void *data)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, settle_in);
-    return pm_with_deep_stack(run_in_this_thread, &(visit){task, data});
+    pthread_once(&once, pin_library);
+    return pm_with_deep_stack(run_in_this_thread, &(foreign_call){task, data});
 }
 
-/* The first of the tasks that overlap notes these, and the last puts them back. */
+/* Process-wide state. When tasks overlap, the first saves it and the last restores it. */
 static struct {
     pthread_mutex_t lock;
     int tasks;
@@ -97,7 +96,7 @@ static char *copy_of(const char *text) { return text ? strdup(text) : NULL; }
 
 static bool differ(const char *a, const char *b) { return a && b ? strcmp(a, b) != 0 : a != b; }
 
-/* The stack that a thread gets if its creator names none, which follows `ulimit -s`. A size of 0 only asks. */
+/* Sets the default stack size of new threads, which follows `ulimit -s`, and returns the old one. 0 only queries it. */
 static size_t exchange_default_stack(size_t bytes)
 {
     size_t before = 0;
@@ -146,14 +145,14 @@ __attribute__((constructor)) static void watch_for_fork(void) { pm_on_fork(NULL,
 
 typedef struct {
     pm_signal_mask mask;
-    pthread_mutex_t is_over; /* held until it is */
-} vigil;
+    pthread_mutex_t is_over; /* held until the task ends */
+} signal_watcher;
 
 /* While the caller blocks all signals, this thread takes those that have no handler. So Ctrl-C still ends a program
  * whose driver hangs. */
-static void *keep_vigil(void *data)
+static void *watch_fatal_signals(void *data)
 {
-    vigil *const v = data;
+    signal_watcher *const v = data;
     pm_signals_restore(&v->mask);
     pthread_mutex_lock(&v->is_over);
     pthread_mutex_unlock(&v->is_over);
@@ -185,15 +184,15 @@ static void count_task(int step)
 portmath_status pm_foreign_start(pm_task *task, void *data)
 {
     const pm_signal_mask mask = pm_signals_block();
-    vigil v = {all_but_the_fatal(mask), PTHREAD_MUTEX_INITIALIZER};
+    signal_watcher v = {all_but_the_fatal(mask), PTHREAD_MUTEX_INITIALIZER};
     pthread_t thread;
     pthread_mutex_lock(&v.is_over);
-    const bool is_kept = pm_thread_start(&thread, keep_vigil, &v);
+    const bool has_watcher = pm_thread_start(&thread, watch_fatal_signals, &v);
     count_task(1);
     const portmath_status status = pm_foreign_run(task, data);
     count_task(-1);
     pthread_mutex_unlock(&v.is_over);
-    if (is_kept)
+    if (has_watcher)
         pthread_join(thread, NULL);
     pm_signals_restore(&mask);
     return status;

@@ -7,7 +7,7 @@
 #include <execinfo.h>
 #endif
 
-/* All share one namespace, and so one more copy of the C library. */
+/* All isolated libraries share one namespace, so only one extra copy of the C library is loaded. */
 static void *open_apart(const char *name)
 {
 #ifdef __GLIBC__
@@ -47,7 +47,8 @@ void pm_loader_keep(const void *address)
         dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 
-/* Only the stack tells. Naming an address is slow, so that is kept for those just after dlopen's own. */
+/* The only way to know is to find dlopen in a backtrace. dladdr is slow, so it is called only for return addresses just
+ * past the start of dlopen. */
 bool pm_loader_is_held(void)
 {
 #ifdef __GLIBC__

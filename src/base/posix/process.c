@@ -17,7 +17,7 @@
 extern char **environ;
 #endif
 
-/* Not standard output, where drivers print. */
+/* The child's descriptor for talking to its parent. Standard output will not do, since drivers print there. */
 enum { CHANNEL = 3 };
 
 static const char *program = "portmath";
@@ -49,7 +49,7 @@ bool pm_interrupts_release(void)
     return atomic_exchange(&interrupted, false);
 }
 
-/* A hung child would never notice by itself. */
+/* A hung child would never notice that its parent has died. */
 static void end_with_parent(void)
 {
 #ifdef __linux__
@@ -83,7 +83,7 @@ static int spawn(pid_t *id, int child_end, char *const *arguments)
 #ifdef SOCK_CLOEXEC
 static bool open_channel(int *ends) { return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0; }
 #else
-/* A dup2 of the channel to its own number would leave it to be closed, so the child's end lies above that. */
+/* dup2 onto the same number keeps close-on-exec set, so the child's end is moved above CHANNEL. */
 static bool open_channel(int *ends)
 {
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)

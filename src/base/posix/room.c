@@ -57,7 +57,7 @@ portmath_status pm_room_for_open_files(int count, const char *user)
 
 bool pm_file_size_is_allowed(int64_t bytes) { return (rlim_t)bytes <= limit_of(RLIMIT_FSIZE); }
 
-/* This and the next return an errno. */
+/* This and the next function return 0 or an errno value. */
 static int allocate(int file, off_t bytes)
 {
 #ifdef __APPLE__
@@ -68,8 +68,8 @@ static int allocate(int file, off_t bytes)
 #endif
 }
 
-/* Only taking the room shows a quota. */
-static int take_room(const char *folder, int64_t bytes)
+/* A quota shows only when the space is really allocated. */
+static int try_allocating(const char *folder, int64_t bytes)
 {
     char path[PM_PATH_SIZE + 32];
     snprintf(path, sizeof path, "%s/portmath-room-XXXXXX", folder);
@@ -83,7 +83,7 @@ static int take_room(const char *folder, int64_t bytes)
 
 portmath_status pm_room_on_disk(const char *folder, int64_t bytes, const char *user)
 {
-    const int error = take_room(folder, bytes);
+    const int error = try_allocating(folder, bytes);
     if (error != ENOSPC && error != EDQUOT && error != EFBIG && error != EROFS)
         return PORTMATH_OK;
     return pm_fail(PORTMATH_DEVICE_ERROR, "%s may write %" PRId64 " MiB to the disk under %s, and cannot: %s", user,

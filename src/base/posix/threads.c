@@ -5,7 +5,7 @@ void pm_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(
     pthread_atfork(before, in_parent, in_child);
 }
 
-#ifdef __ANDROID__ /* where no thread can be cancelled */
+#ifdef __ANDROID__ /* Android has no thread cancellation */
 int pm_cancellation_hold(void) { return 0; }
 void pm_cancellation_restore(int state) { (void)state; }
 #else
@@ -43,7 +43,7 @@ pm_stack pm_own_stack(void)
     return (pm_stack){(uintptr_t)pthread_get_stackaddr_np(pthread_self()) - bytes, bytes};
 }
 #else
-/* The C library's support for the destructors of C++'s thread_local. The last argument is any address in our file. */
+/* The C library's hook for C++ thread_local destructors. The last argument is any address in this library. */
 int pm_register_thread_destructor(void (*function)(void *), void *data, void *owner) __asm__("__cxa_thread_atexit_impl")
     __attribute__((weak, visibility("default")));
 

@@ -15,14 +15,14 @@ HANDLE pm_inherited[2];
 static UINT earlier_code_page;
 static atomic_bool is_catching, catches_once, interrupted;
 
-/* The console is the shell's too. */
+/* The shell shares the console, so its code page must be put back. */
 static void restore_console(void)
 {
     if (earlier_code_page != 0)
         SetConsoleOutputCP(earlier_code_page);
 }
 
-/* In a thread of its own. After FALSE the process ends. */
+/* Windows calls this in a new thread, and ends the process if it returns FALSE. */
 static BOOL WINAPI on_console_event(DWORD event)
 {
     if ((event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT) && is_catching &&
@@ -46,7 +46,7 @@ bool pm_interrupts_release(void)
     return atomic_exchange(&interrupted, false);
 }
 
-/* The parent tells of a crash, so no window or debugger opens. */
+/* The parent reports a child's crash, so no dialog or debugger should open. */
 static LONG WINAPI end_at_once(EXCEPTION_POINTERS *crash)
 {
     TerminateProcess(GetCurrentProcess(), crash->ExceptionRecord->ExceptionCode);
@@ -64,7 +64,7 @@ static void begin_as_child(char *handles)
     SetUnhandledExceptionFilter(end_at_once);
 }
 
-/* What main gets has lost every character that the system's code page lacks. The words last as long as the process. */
+/* main's argv has lost any character outside the system's code page, so the UTF-16 line is read. It is never freed. */
 static pm_command_line read_command_line(void)
 {
     pm_command_line line = {0};

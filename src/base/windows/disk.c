@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Others may read, write, rename and remove it meanwhile. NULL on failure. */
+/* Others may still read, write, rename or remove the open file. Returns NULL on failure. */
 static HANDLE open_path(const char *path, DWORD access, DWORD creation, DWORD flags)
 {
     pm_wide_path wide;
@@ -71,7 +71,7 @@ bool pm_disk_look_at(int file, pm_disk_facts *facts) { return describe(handle_of
 
 int pm_disk_open(const char *path, pm_disk_mode mode)
 {
-    /* Without the right to write elsewhere, each write goes to the end. A lock needs the right to read. */
+    /* With FILE_APPEND_DATA as the only write access, every write goes to the end. Locking needs read access. */
     static const struct {
         DWORD access, creation;
     } ways[] = {[PM_DISK_READ] = {GENERIC_READ, OPEN_EXISTING},
@@ -152,14 +152,14 @@ bool pm_disk_list(const char *folder, void (*visit)(const char *name, void *user
 
 static bool is_slash(char c) { return c == '/' || c == '\\'; }
 
-/* One that starts with a single slash depends on the current drive. */
+/* A path that starts with a single slash is not absolute: it depends on the current drive. */
 bool pm_path_is_absolute(const char *path)
 {
     return is_slash(path[0]) ? is_slash(path[1])
                              : isalpha((unsigned char)path[0]) && path[1] == ':' && is_slash(path[2]);
 }
 
-/* For a folder, the same bit is the right to add a file. */
+/* For a folder, the bit FILE_WRITE_DATA is the right to add a file. */
 bool pm_path_is_writable(const char *path)
 {
     HANDLE file = open_existing(path, FILE_WRITE_DATA, 0);
@@ -195,7 +195,7 @@ static int last_first(const void *a, const void *b) { return strcmp(*(char *cons
 bool pm_folder_search(const char *folder, size_t length, const char *pattern,
                       bool (*take)(const char *path, void *user), void *user)
 {
-    /* Up to the end of the first name that has a wildcard. */
+    /* Take the pattern up to the end of its first component that has a wildcard. */
     const int wild = (int)strcspn(pattern, "*?"), end = wild + (int)strcspn(pattern + wild, "/");
     char path[PM_PATH_SIZE];
     if (snprintf(path, sizeof path, "%.*s%.*s", (int)length, folder, end, pattern) >= PM_PATH_SIZE)

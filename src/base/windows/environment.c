@@ -1,4 +1,4 @@
-/* The process's own variables are used, since each C library in it keeps a copy that the others do not see. */
+/* The Win32 environment is used, since each C runtime in the process keeps a private copy of the variables. */
 #include "base/environment.h"
 
 #include "base/windows/win32.h"
@@ -13,7 +13,7 @@ typedef struct kept {
     char *text;
 } kept;
 
-/* Takes over the text. Each value that was ever asked for is kept once, so that callers free nothing. */
+/* Takes ownership of `text`. Each distinct value is stored once and never freed, so callers free nothing. */
 static const char *keep(char *text)
 {
     static SRWLOCK lock = SRWLOCK_INIT;
@@ -43,7 +43,7 @@ const char *pm_variable(const char *name)
     return text ? keep(text) : NULL;
 }
 
-/* No program gains privileges by being started. */
+/* Windows has no setuid programs. */
 const char *pm_trusted_variable(const char *name) { return pm_variable(name); }
 
 void pm_variable_set(const char *name, const char *value)

@@ -8,12 +8,12 @@
 #include <string.h>
 
 /* Our threads, and the drivers that we start, must outlast a FreeLibrary of the library. */
-static void settle_in(void) { pm_loader_keep((const void *)settle_in); }
+static void pin_library(void) { pm_loader_keep((const void *)pin_library); }
 
 portmath_status pm_foreign_run(pm_task *task, void *data)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, settle_in);
+    pthread_once(&once, pin_library);
     return pm_with_deep_stack(task, data);
 }
 

@@ -23,14 +23,14 @@ static void *fail(const char *name)
     return NULL;
 }
 
-/* What it depends on is sought beside it first. */
+/* The DLL's dependencies are looked for in its own folder first. */
 static HMODULE load_file(const char *path)
 {
     pm_wide_path wide;
     return pm_widen_path(path, &wide) ? LoadLibraryExW(wide.text, NULL, LOAD_WITH_ALTERED_SEARCH_PATH) : NULL;
 }
 
-/* As Windows searches, but for the current folder: what a program loads must not depend on where it is started. */
+/* Searches as Windows does, but skips the current folder: what is loaded must not depend on where a program starts. */
 static HMODULE load_by_name(const char *name, const wchar_t *wide)
 {
     HMODULE library = LoadLibraryExW(wide, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
@@ -63,7 +63,7 @@ void *pm_loader_open(const char *name, pm_load_mode mode)
         SetLastError(ERROR_NOT_SUPPORTED);
         return fail(name);
     }
-    DWORD errors = 0; /* a damaged file would open a window */
+    DWORD errors = 0; /* a damaged file would otherwise open a dialog */
     SetThreadErrorMode(GetThreadErrorMode() | SEM_FAILCRITICALERRORS, &errors);
     library = is_path ? load_file(name) : load_by_name(name, wide.text);
     if (!library)

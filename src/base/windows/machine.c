@@ -23,7 +23,7 @@ int64_t pm_machine_memory(void)
 void *pm_aligned_alloc(size_t alignment, size_t bytes) { return _aligned_malloc(bytes, alignment); }
 void pm_aligned_free(void *memory) { _aligned_free(memory); }
 
-/* The mask is 0 for a process that spans several groups of 64. */
+/* The affinity mask is 0 for a process that spans several processor groups. */
 int pm_usable_cores(void)
 {
     DWORD_PTR own = 0, all = 0;
@@ -36,7 +36,7 @@ static double seconds_of(FILETIME time)
     return 1e-7 * (double)((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime);
 }
 
-/* The kernel's time includes the idle time. They are sums over all cores, which say nothing of a part of them. */
+/* Kernel time includes idle time. The times are sums over all cores, so are useless if the process has only some. */
 void pm_load_count(pm_load *load)
 {
     FILETIME idle, kernel, user;

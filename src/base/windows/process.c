@@ -11,13 +11,13 @@
 
 enum { LINE_SIZE = 2 * PM_PATH_SIZE, PIPE_BYTES = 1 << 16, KILLED = 1 };
 
-/* The job holds the child and its own children, and ends them when it is closed, as it is when this process ends. */
+/* The job holds the child and its descendants, and kills them when it is closed, which happens if this process ends. */
 struct pm_child_handles {
     HANDLE process, job, to_child, from_child;
 };
 
-/* What lies before shared memory. Addresses of functions and constants hold in the child only if the program is loaded
- * at the same place there, as it is while this process has it mapped. */
+/* Precedes the shared memory. Pointers to functions and constants are valid in the child only if the program is loaded
+ * at the same address there, which holds while this process has it mapped. */
 typedef struct {
     _Alignas(64) HANDLE mapping;
     HMODULE program;
@@ -68,7 +68,7 @@ static HANDLE create_job(void)
     return job;
 }
 
-/* It starts suspended, so that it is in the job before it can start others. */
+/* The child starts suspended, so that it joins the job before it can start other processes. */
 static bool create_process(pm_child *child, const char *line, HANDLE output, HANDLE errors)
 {
     pm_wide_path program;
@@ -155,7 +155,7 @@ bool pm_child_send(const pm_child *child, const void *data, size_t size)
     return WriteFile(child->handles->to_child, data, (DWORD)size, &count, NULL) && count == size;
 }
 
-/* A read that ends just as it is cancelled still gives its bytes. */
+/* A read that completes just as it is cancelled still returns its bytes. */
 ptrdiff_t pm_child_receive(const pm_child *child, void *data, size_t size, double seconds)
 {
     HANDLE pipe = child->handles->from_child;

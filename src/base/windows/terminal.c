@@ -34,7 +34,7 @@ portmath_status pm_output_redirect(const char *path)
     if (pm_file_open(path, &file) != PORTMATH_OK || _dup2(file, _fileno(stdout)) < 0 ||
         _dup2(file, _fileno(stderr)) < 0)
         return pm_fail(PORTMATH_DEVICE_ERROR, "cannot write %s: %s", path, strerror(errno));
-    /* A driver with a C library of its own takes these as it loads. */
+    /* A driver with its own C runtime reads these handles when it loads. */
     SetStdHandle(STD_OUTPUT_HANDLE, handle_of(stdout));
     SetStdHandle(STD_ERROR_HANDLE, handle_of(stderr));
     setvbuf(stdout, NULL, _IONBF, 0);

@@ -1,4 +1,4 @@
-/* The C library has no stream over memory. A temporary file stays in the system's cache, and goes when it is closed. */
+/* Windows has no open_memstream. A temporary file stays in the system's cache, and is deleted when it is closed. */
 #include "base/error.h"
 #include "base/text.h"
 #include "base/windows/win32.h"

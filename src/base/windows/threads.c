@@ -1,4 +1,4 @@
-/* Windows has no fork and no signals from outside, and nothing but a program's own pthreads can be cancelled. */
+/* Windows has no fork and no external signals, and only a program's own pthreads can be cancelled. */
 #include "base/threads.h"
 
 #include "base/arithmetic.h"
@@ -39,12 +39,12 @@ pm_stack pm_own_stack(void)
 typedef struct {
     void *(*run)(void *data);
     void *data;
-} errand;
+} thread_start;
 
 /* A thread does not inherit its floating-point modes here. */
 static void *begin(void *data)
 {
-    const errand e = *(const errand *)data;
+    const thread_start e = *(const thread_start *)data;
     free(data);
     pm_arithmetic_reset();
     return e.run(e.data);
@@ -53,10 +53,10 @@ static void *begin(void *data)
 bool pm_thread_start(pthread_t *thread, void *(*run)(void *data), void *data)
 {
     pthread_attr_t attributes;
-    errand *const e = malloc(sizeof *e);
+    thread_start *const e = malloc(sizeof *e);
     bool started = false;
     if (e && pthread_attr_init(&attributes) == 0) {
-        *e = (errand){run, data};
+        *e = (thread_start){run, data};
         pthread_attr_setstacksize(&attributes, PM_STACK_BYTES);
         started = pthread_create(thread, &attributes, begin, e) == 0;
         pthread_attr_destroy(&attributes);

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <wchar.h>
 
-/* Such a start lifts the limit on a path's length. The second replaces the first backslash of \\server\share. */
+/* These prefixes lift the limit on a path's length. The second replaces the first backslash of \\server\share. */
 static const wchar_t long_local[] = L"\\\\?\\", long_remote[] = L"\\\\?\\UNC";
 
-/* Without it, a folder's path must leave room for a short name. */
+/* Without a prefix, a folder's path must leave room for an 8.3 file name. */
 enum { LONGEST_PLAIN_PATH = MAX_PATH - 13 };
 
 bool pm_win32_failed(void)

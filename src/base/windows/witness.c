@@ -7,7 +7,7 @@
 #include <string.h>
 #include <wchar.h>
 
-/* A block of variables is strings, one after another, up to an empty one. */
+/* An environment block is a sequence of strings that ends with an empty one. */
 static const wchar_t *next(const wchar_t *entry) { return entry + wcslen(entry) + 1; }
 
 static void report_variables(const wchar_t *before, FILE *changes)
