@@ -11,7 +11,7 @@ typedef struct {
     int count;
 } selectors;
 
-/* Those that are named, else the one in PORTMATH_DEVICE, else all. A forced family leaves the vendors out of that. */
+/* Uses --device, else PORTMATH_DEVICE, else all devices: only those of OpenCL if a kernel family is forced. */
 static portmath_status choose_devices(const pm_arguments *arguments, pm_family family, selectors *list)
 {
     for (const char *const *selector = arguments->values[PM_OPTION_DEVICE]; *selector; selector++)

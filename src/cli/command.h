@@ -62,7 +62,7 @@ extern const pm_command pm_devices_command, pm_doctor_command, pm_selftest_comma
         PM_OPTION_WORKLOAD, "--workload", "FILE", "problems, one on each line", true \
     }
 
-/* Takes the words from the subcommand's name on. *wants_help is set by --help, and then nothing else is checked. */
+/* `words` starts at the subcommand's name. --help sets *wants_help, and then nothing else is checked. */
 portmath_status pm_arguments_parse(const pm_command *command, int count, char **words, pm_arguments *arguments,
                                    bool *wants_help);
 void pm_command_help(const pm_command *command);
@@ -77,16 +77,16 @@ static inline const char *pm_argument(const pm_arguments *arguments, pm_option_i
 portmath_status pm_argument_number(const pm_arguments *arguments, pm_option_id id, const char *name, double low,
                                    double high, double *value);
 
-/* From --workload and the operands. */
+/* Adds the problems from --workload and from the operands. */
 portmath_status pm_argument_problems(const pm_arguments *arguments, pm_workload *workload);
 
 /* The OpenCL device on the selected hardware. */
 portmath_status pm_argument_generic_device(const pm_arguments *arguments, const pm_device **device);
 
-/* Where only vendors have devices, says on standard error what to install for the generic kernels. */
+/* If OpenCL has no device, prints the reason and what to install on standard error. */
 void pm_note_missing_opencl(void);
 
-/* For a failure that the layers below call a bad argument, though it is not the user's: a full disk, say. */
+/* Reclassifies a failure that lower layers call a bad argument but is not the user's mistake, such as a full disk. */
 static inline portmath_status pm_as_failure(portmath_status status)
 {
     return status == PORTMATH_INVALID_ARGUMENT ? PORTMATH_DEVICE_ERROR : status;

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* The first file's column for the same back end on the same hardware. Its only column also stands for that back end
- * on other hardware, and for the only column of another file. */
+/* The baseline is the first file's column with the same back end and hardware. If that file has only one column, the
+ * hardware may differ, and so may the back end if the other file has only one column too. */
 static const pm_column *baseline_of(const pm_results *results, size_t baselines, size_t index)
 {
     const pm_column *const columns = results->columns.items, *const column = &columns[index];

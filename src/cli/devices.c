@@ -7,7 +7,7 @@
 
 static const char *const kinds[] = {"discrete GPU", "integrated GPU", "accelerator", "CPU"};
 
-/* Where the device's first stored parameters come from. */
+/* Names the first source in the search order that has parameters for the device. */
 static const char *tuning_of(const pm_device *device)
 {
     if (!pm_is_generic(device))
@@ -22,14 +22,14 @@ static const char *tuning_of(const pm_device *device)
     return pm_source_name(source);
 }
 
-/* The selector of the hardware behind an entry of the list, and the back end that it takes. */
+/* A piece of hardware: its "auto:N" selector, and the device that this selects. */
 typedef struct {
     int index;
     char selector[32];
     const pm_device *taken;
 } hardware;
 
-/* Returns whether the entry is the first of its hardware. */
+/* Updates `h` for the entry, and returns whether the entry is the first for its hardware. */
 static bool follow_hardware(const pm_device_list *devices, int entry, hardware *h)
 {
     if (entry > 0 && pm_same_hardware(devices->items[entry - 1], devices->items[entry]))

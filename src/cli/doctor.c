@@ -10,13 +10,13 @@
 #include "cli/command.h"
 #include "cli/doctor/findings.h"
 
-/* What the library only warns of becomes a finding, with the remedy of the check that is running. */
+/* Turns the library's warnings into findings, with the remedy of the current check. */
 typedef struct {
     pm_doctor *doctor;
     const char *remedy;
 } listener;
 
-static void hear_warning(portmath_log_level level, const char *message, void *user)
+static void on_warning(portmath_log_level level, const char *message, void *user)
 {
     (void)level;
     const listener *const l = user;
@@ -67,7 +67,7 @@ portmath_status pm_doctor_run(const char *selector, double time_limit)
     pm_doctor doctor = {0};
     listener l = {&doctor, "update that driver, or remove its ICD file"};
     pm_doctor_check_drivers(&doctor);
-    pm_log_set(PORTMATH_LOG_WARN, hear_warning, &l);
+    pm_log_set(PORTMATH_LOG_WARN, on_warning, &l);
     pm_device_list devices;
     if (pm_backend_devices(PM_OPENCL, &devices) != PORTMATH_OK)
         pm_doctor_problem(&doctor,

@@ -53,7 +53,7 @@ static portmath_status prepare(const pm_arguments *arguments, pm_report *report)
     PM_TRY(pm_family_from_environment(&report->family));
     PM_TRY(take_problems(arguments, report));
     PM_TRY(choose_folder(pm_argument(arguments, PM_OPTION_OUT), report->folder));
-    /* A machine with no device is worth a report, with the doctor's findings; a mistaken selector is not. */
+    /* A machine with no device still gets a report, with the doctor's findings. A bad selector is an error. */
     const portmath_status found = pm_report_look(report);
     if (found == PORTMATH_INVALID_ARGUMENT || (found != PORTMATH_OK && named))
         return found;

@@ -31,7 +31,7 @@ portmath_status pm_reports_check(const pm_arguments *arguments)
     return PORTMATH_OK;
 }
 
-/* The files come first: a reader that stops early, as head does, ends the process at the next line of the table. */
+/* The files are saved first, since printing the table to a closed pipe, as with `head`, ends the process. */
 portmath_status pm_reports_write(const pm_arguments *arguments, const pm_results *results)
 {
     portmath_status status = PORTMATH_OK;

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-/* What a program meets first. The tuner's list has the larger problems. */
+/* Small problems, which a program meets first. The tuner's list supplies the larger ones. */
 static const char *const small_problems[] = {"gemm type={f32,f64,cf32,cf64} m=8/100 n=8/100 k=8/100 transa={n,t}",
                                              "gesv type={f32,f64,cf32,cf64} n=8/100",
                                              "fft type={f32,f64} kind={forward,r2c,c2r} n=48", NULL};

@@ -21,7 +21,7 @@ void pm_doctor_check_drivers(pm_doctor *doctor);
 /* The libraries behind each vendor back end, and whether its devices have the generic kernels to fall back on. */
 void pm_doctor_check_vendors(pm_doctor *doctor);
 
-/* Notes on what a working device does to the process that uses it. */
+/* Prints notes on a working device's side effects on the process. */
 void pm_doctor_check_process(const pm_device *device, double time_limit);
 
 #endif

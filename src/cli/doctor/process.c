@@ -33,7 +33,7 @@ portmath_status pm_doctor_witness(char *selector)
     return status;
 }
 
-static void show_what_a_witness_sees(const pm_device *device, double time_limit)
+static void show_side_effects(const pm_device *device, double time_limit)
 {
     pm_child child;
     char lines[4096] = "";
@@ -65,5 +65,5 @@ void pm_doctor_check_process(const pm_device *device, double time_limit)
         pm_doctor_note("%s starts %d threads, for the %d that this process may run at once; for PoCL, set "
                        "POCL_MAX_PTHREAD_COUNT",
                        name, (int)device->compute_units, pm_usable_cores());
-    show_what_a_witness_sees(device, time_limit);
+    show_side_effects(device, time_limit);
 }

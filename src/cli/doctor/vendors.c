@@ -23,7 +23,7 @@ static void check_backend(pm_doctor *doctor, pm_backend_id id)
     const pm_backend *const backend = pm_backend_of(id);
     const pm_library_facts *libraries = NULL;
     const int count = backend->libraries(&libraries);
-    bool any = false; /* with none, the back end's own reason says it all */
+    bool any = false; /* if none loaded, the back end's own error is enough */
     for (int i = 0; i < count; i++)
         any |= *libraries[i].path != '\0';
     for (int i = 0; i < count && any; i++)

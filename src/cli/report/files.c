@@ -77,7 +77,7 @@ void pm_report_view_free(pm_report_view *view)
     free(view->failed_kernels.items);
 }
 
-/* Where nothing beat the defaults, it is a heading alone. */
+/* If nothing beat the defaults, the file has only its header. */
 static portmath_status write_profile(FILE *stream, const pm_report_view *view)
 {
     pm_tuning_file file;

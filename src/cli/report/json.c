@@ -1,9 +1,9 @@
-/* The bench's JSON, which compare reads, with all else under the key "report". */
+/* The bench's JSON, which `compare` reads, with everything else under the key "report". */
 #include "bench/report/report.h"
 #include "cli/report/files.h"
 #include "cli/report/steps.h"
 
-/* Takes over both, and yields NULL if either is. */
+/* Takes ownership of both, and returns NULL if either is NULL. */
 static json_t *appended(json_t *array, json_t *item)
 {
     if (json_array_append_new(array, item) == 0)

@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-/* A short budget takes only the first, so every three hold a GEMM, an LU and an FFT. The large sizes, for a discrete
- * GPU, fill the device and pass its cache, yet the host fills and checks each in a few seconds. */
+/* A short budget takes only the first rows, so the rows cycle through GEMM, LU and FFT. The large sizes, for a discrete
+ * GPU, fill the device and exceed its cache, yet the host can fill and check each in a few seconds. */
 static const struct {
     const char *modest, *large;
 } problems[] = {
@@ -29,13 +29,13 @@ static const struct {
     {"trsm type=f32 m=512 n=512", "trsm type=f32 m=2048 n=2048"},
 };
 
-/* For a device too small for the first three, so that it still has a figure for each. */
+/* These replace the first three rows on a device too small for them. */
 static const char *const tiny[] = {"gemm type=f32 m=256 n=256 k=256", "getrf type=f32 n=140 batch=8",
                                    "fft type=f32 n=1024 batch=64"};
 
 static bool is_large(const pm_device *device) { return device->kind == PORTMATH_DEVICE_DISCRETE_GPU; }
 
-/* The time that tuning needs for a problem to gain from it. Candidates for a GPU compile on idle cores. */
+/* The least tuning time from which a problem gains. A GPU needs less, since its candidates compile on idle cores. */
 static double seconds_to_tune_one(const pm_device *device) { return is_large(device) ? 10 : 20; }
 
 static bool add_if_it_fits(pm_report *report, const pm_device *device, const char *line)
@@ -111,7 +111,7 @@ portmath_status pm_report_tasks(const pm_report *report, double seconds, pm_work
     }
     if (status == PORTMATH_OK)
         status = pm_tasks_of(device, &timed, tasks);
-    if (status == PORTMATH_OK && !report->problems_were_given && !any_hung) /* the list has more of its kind */
+    if (status == PORTMATH_OK && !report->problems_were_given && !any_hung) /* similar problems would hang too */
         status = pm_standard_tasks(device, &standard);
     const size_t room = (size_t)fmin(PM_MOST_REPORT_TASKS, fmax(0, seconds) / seconds_to_tune_one(device));
     for (size_t i = 0; i < standard.count && tasks->count < room && status == PORTMATH_OK; i++)

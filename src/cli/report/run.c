@@ -18,7 +18,7 @@ static const double tick_seconds = 0.02;
 /* How long a step may overrun, as a share of the budget, before it is killed. */
 static const double grace_share = 0.02, least_grace = 0.3, most_grace = 5;
 
-/* A full disk may be a passing one, and the last writing tells of it. */
+/* A failure only warns: a full disk may be temporary, and the final write reports it if not. */
 static void save_if_changed(const pm_report *report)
 {
     static unsigned saved;
@@ -40,7 +40,7 @@ static bool await_end(const pm_report *report, pm_child *child, double deadline,
     return true;
 }
 
-/* A process that is stuck in a driver may outlive being killed, so nothing here waits without end. */
+/* A process stuck in a driver may survive being killed, so every wait has a deadline. */
 static bool supervise(const pm_report *report, pm_child *child, double deadline)
 {
     const double grace = fmin(most_grace, fmax(least_grace, grace_share * report->budget));
@@ -51,7 +51,7 @@ static bool supervise(const pm_report *report, pm_child *child, double deadline)
     return false;
 }
 
-static void be_look(void *shared)
+static void find_hardware_in_child(void *shared)
 {
     pm_report *const report = shared;
     report->look_status = pm_report_find_hardware(report);
@@ -62,7 +62,7 @@ portmath_status pm_report_look(pm_report *report)
 {
     static const double share = 0.08;
     pm_child child;
-    if (!pm_child_call(&child, be_look, report))
+    if (!pm_child_call(&child, find_hardware_in_child, report))
         return pm_fail(PORTMATH_DEVICE_ERROR, "cannot start a process: %s", strerror(errno));
     supervise(report, &child, pm_now() + share * report->budget);
     return report->look_status == PORTMATH_OK ? PORTMATH_OK : pm_fail(report->look_status, "%s", report->look_message);
@@ -75,7 +75,7 @@ static portmath_status redirect_output(const pm_report *report, pm_step_id id)
     return pm_output_redirect(path);
 }
 
-static void be_step(void *shared)
+static void run_step_in_child(void *shared)
 {
     static char kernels[PM_PATH_SIZE];
     pm_report *const report = shared;
@@ -95,7 +95,7 @@ static void be_step(void *shared)
     report->steps[id] = record;
 }
 
-/* For a step whose process ended without a word. */
+/* Fills in the record of a step that was interrupted, or whose process left no result. */
 static void explain_end(pm_step_record *record, bool in_time, const pm_child *child)
 {
     const bool interrupted = pm_interrupted();
@@ -121,7 +121,7 @@ static void run_step(pm_report *report, pm_step_id id)
     report->step = id;
     report->step_deadline = start + seconds;
     pm_child child;
-    if (!pm_child_call(&child, be_step, report)) {
+    if (!pm_child_call(&child, run_step_in_child, report)) {
         record->outcome = PM_STEP_FAILED;
         snprintf(record->summary, sizeof record->summary, "cannot start a process: %s", strerror(errno));
     }
@@ -132,8 +132,8 @@ static void run_step(pm_report *report, pm_step_id id)
     fprintf(stderr, "      %s: %s\n", pm_step_outcome_names[record->outcome], record->summary);
 }
 
-/* Tuning has to be stored for the last bench to use it. The doctor has told of the cache folder by now. */
-static void see_to_cache(const pm_report *report)
+/* The last bench needs the tuning stored, so an unusable cache folder is replaced. The doctor has reported it. */
+static void ensure_writable_cache(const pm_report *report)
 {
     char path[PM_PATH_SIZE];
     if ((pm_cache_path(path, "") == PORTMATH_OK && pm_make_writable_folder(path) == PORTMATH_OK) ||
@@ -149,7 +149,7 @@ portmath_status pm_report_run(pm_report *report)
     for (pm_step_id id = 0; id < PM_STEP_COUNT && !pm_interrupted(); id++) {
         run_step(report, id);
         if (id == PM_STEP_DOCTOR)
-            see_to_cache(report);
+            ensure_writable_cache(report);
     }
     report->finished = true;
     return pm_report_write_files(report);

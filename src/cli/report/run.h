@@ -4,11 +4,11 @@
 
 #include "cli/report/state.h"
 
-/* Looks for the hardware, and fails if that fails. A crash or a hang is left for the steps to meet and to tell of. */
+/* Finds the hardware in a child, and returns its status. A crash or a hang is left for the steps to report. */
 portmath_status pm_report_look(pm_report *report);
 
-/* Runs the steps, and writes the files whenever there is more to tell. SIGINT or SIGTERM ends it early and cleanly.
- * It fails only if the last writing does. */
+/* Runs the steps, and rewrites the files after each new result. SIGINT or SIGTERM ends it early and cleanly. It fails
+ * only if the final write does. */
 portmath_status pm_report_run(pm_report *report);
 
 #endif

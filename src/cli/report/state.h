@@ -43,17 +43,17 @@ enum { PM_MOST_REPORT_PROBLEMS = 100, PM_MOST_REPORT_TASKS = PM_MOST_PARTS * PM_
 
 /* One timing of the report's problems. */
 typedef struct {
-    pm_column column; /* with no results of its own; it is whole once `count` is above 0 */
+    pm_column column; /* holds no results; valid once `count` is above 0 */
     pm_result results[PM_MOST_REPORT_PROBLEMS];
     atomic_int count;
 } pm_timing_record;
 
-/* The device is a copy, whose native handle means nothing. It is missing if it has no back end, and `why` tells why. */
+/* `device` is a copy, whose native handle is invalid. If none was found, its back end is NULL and `why` says why. */
 typedef struct {
     pm_device device;
     char why[PM_MESSAGE_SIZE];
     pm_transfer transfer;
-    bool hung[PM_MOST_REPORT_PROBLEMS]; /* on that problem, which is then kept from taking the time of the others */
+    bool hung[PM_MOST_REPORT_PROBLEMS]; /* by problem; one that hung must not use up the others' time */
 } pm_found_device;
 
 typedef struct {
@@ -64,9 +64,9 @@ typedef struct {
     pm_family family;
     bool problems_were_given;
 
-    portmath_status look_status; /* of the first look for the hardware */
+    portmath_status look_status; /* the result of pm_report_look */
     char look_message[PM_MESSAGE_SIZE];
-    atomic_bool has_hardware; /* and so the next four are whole */
+    atomic_bool has_hardware; /* once set, the next four fields are valid */
     pm_found_device generic, vendor;
     pm_problem problems[PM_MOST_REPORT_PROBLEMS];
     int problem_count;
@@ -75,16 +75,16 @@ typedef struct {
     double step_deadline;
     pm_step_record steps[PM_STEP_COUNT];
     pm_selftest_counts selftest;
-    pm_timing_record before, beside, after; /* the second is the vendor's */
+    pm_timing_record before, beside, after; /* `beside` is the vendor's */
     pm_limits limits;
     pm_tune_result tuned[PM_MOST_REPORT_TASKS];
     int task_count;
 
-    atomic_uint changes; /* a step adds to this when there is more to write */
+    atomic_uint changes; /* a step increments this when it has new results */
     bool finished;
 } pm_report;
 
-/* The device whose name the hardware goes by, once that has been found. */
+/* The device that gives the hardware its name. Valid once has_hardware is set. */
 static inline const pm_device *pm_report_device(const pm_report *report)
 {
     return report->vendor.device.backend ? &report->vendor.device : &report->generic.device;

@@ -11,7 +11,7 @@
 const char *const pm_step_outcome_names[] = {"not run",     "running", "passed",  "cut short", "skipped",
                                              "interrupted", "failed",  "crashed", "hung"};
 
-/* The trial calls are one after the other, and a hang in the first should leave time to say so. */
+/* The trial calls run in sequence, and a hang in the first must leave time to report it. */
 static portmath_status run_doctor(pm_report *report, double deadline, pm_step_record *record)
 {
     PM_TRY(pm_doctor_run(report->selector, fmin(report->time_limit, 0.8 * (deadline - pm_now()))));
@@ -119,8 +119,8 @@ const pm_step pm_steps[PM_STEP_COUNT] = {
     [PM_STEP_AFTER] = {"after", "Bench after tuning", run_after},
 };
 
-/* The most that a step may take is a share of the budget; or, since compiling takes its time however short that is, up
- * to twice the share to reach `wanted` seconds. What it leaves goes to tuning. */
+/* A step gets a share of the budget. Compiling does not shrink with the budget, so the share may be up to doubled to
+ * reach `wanted` seconds. Unused time goes to tuning. */
 static double most_seconds(const pm_report *report, pm_step_id id)
 {
     static const struct {
@@ -133,7 +133,7 @@ static double most_seconds(const pm_report *report, pm_step_id id)
     return fmax(share, fmin(2 * share, limits[id].wanted));
 }
 
-/* The second bench does the first one's work again, but most drivers have its kernels in their own cache by then. */
+/* The second bench repeats the first but compiles less, since most drivers have cached the kernels by then. */
 static double seconds_for_after(const pm_report *report)
 {
     if (pm_step_failed(&report->steps[PM_STEP_BEFORE]))
@@ -144,7 +144,7 @@ static double seconds_for_after(const pm_report *report)
     return report->steps[PM_STEP_BEFORE].seconds - compiling + fmin(compiling, 0.02 * report->budget);
 }
 
-/* The last step may pass the budget a little, since its time was a guess. */
+/* The last step may overrun the budget a little, since the time kept for it was an estimate. */
 double pm_step_seconds(const pm_report *report, pm_step_id id)
 {
     const double left = report->start + report->budget - pm_now();

@@ -4,8 +4,8 @@
 
 #include "cli/report/state.h"
 
-/* Ends by `deadline`, a pm_now(). It writes the record's summary, and its outcome if that is not PM_STEP_PASSED. After
- * a failure, the error's message is the summary. */
+/* Must end by `deadline`, on pm_now's clock. It writes the record's summary, and its outcome unless that is
+ * PM_STEP_PASSED. After a failure, the error message becomes the summary. */
 typedef portmath_status (*pm_step_function)(pm_report *report, double deadline, pm_step_record *record);
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* A request is "limits", "transfer" or a problem. The worker is this very program, so it attaches the struct itself. */
+/* A request is "limits", "transfer" or a problem. The worker is the same executable, so it replies with raw structs. */
 #include "cli/report/timing.h"
 
 #include "base/text.h"
@@ -67,7 +67,7 @@ static pm_reply ask(bench *b, const char *request, void *answer, size_t size)
         printf("late %s: no answer in the %.0f s that were left\n", request, pm_now() - start);
     else if (reply.answer != PM_ANSWERED)
         note_failure(b, request, reply.text);
-    if (reply.answer != PM_ANSWERED) /* its context may be of no more use */
+    if (reply.answer != PM_ANSWERED) /* the worker's context may be unusable */
         pm_subprocess_stop(&b->worker);
     return reply;
 }
@@ -133,7 +133,7 @@ static void measure_device(bench *b, pm_found_device *found)
 portmath_status pm_report_time(pm_report *report, const pm_timing_job *job, pm_timing_record *timing,
                                pm_step_record *record)
 {
-    enum { PROBLEMS_BEFORE_LIMITS = 3 }; /* a figure for each operation matters more */
+    enum { PROBLEMS_BEFORE_LIMITS = 3 }; /* one result for each operation matters more than the limits */
     bench b = {report, job->deadline,
                .worker = {PM_BENCH_ROLE, job->found->device.selector, .keep_waiting = has_time, .user = &b}};
     order_problems(&b, job);

@@ -1,4 +1,4 @@
-/* A report's benches. Each problem is a request to a worker, so one that crashes or hangs costs one figure. */
+/* A report's benchmarks. Each problem runs in a worker process, so a crash or a hang loses only one result. */
 #ifndef PM_CLI_REPORT_TIMING_H
 #define PM_CLI_REPORT_TIMING_H
 
@@ -9,11 +9,11 @@
 typedef struct {
     pm_found_device *found;
     const char *stage;
-    int problem_count; /* the first so many of the report's */
+    int problem_count; /* how many of the report's problems to time */
     double deadline;
 } pm_timing_job;
 
-/* Does the work of a pm_step_function. It fails if a result did, if a kernel did, or if there is no figure. */
+/* Does the work of a pm_step_function. It fails if any result or kernel failed, or if nothing was measured. */
 portmath_status pm_report_time(pm_report *report, const pm_timing_job *job, pm_timing_record *timing,
                                pm_step_record *record);
 
