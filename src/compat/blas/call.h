@@ -16,8 +16,8 @@ typedef int32_t pm_dropin_int;
 #define PM_DROPIN_LIBRARY "portmath_blas"
 #endif
 
-/* The family of names that a call came by. The usual ones have this library's integers. The OpenBLAS in NumPy's and
- * SciPy's wheels has names of its own, which tell their width, so both libraries have them all. */
+/* The family of symbol names that a call came through. The usual names have this library's integer width. The OpenBLAS
+ * in NumPy's and SciPy's wheels has its own names for each width, so both drop-ins export all of those. */
 typedef enum { PM_DROPIN_USUAL, PM_DROPIN_SCIPY, PM_DROPIN_SCIPY_64, PM_DROPIN_NAMING_COUNT } pm_dropin_naming;
 
 static inline portmath_type pm_dropin_integers(pm_dropin_naming naming)
@@ -31,7 +31,7 @@ static inline int pm_dropin_bits(pm_dropin_naming naming)
     return pm_dropin_integers(naming) == PORTMATH_I64 ? 64 : 32;
 }
 
-/* In an array of the caller's integers. */
+/* These read and write an array of integers of the caller's width. */
 int64_t pm_dropin_integer(pm_dropin_naming naming, const void *integers, int64_t index);
 void pm_dropin_set_integer(pm_dropin_naming naming, void *integers, int64_t index, int64_t value);
 
@@ -48,7 +48,7 @@ typedef enum {
     PM_DROPIN_POTRF,
     PM_DROPIN_POTRS,
     PM_DROPIN_POSV,
-    PM_DROPIN_TRTRS, /* only names errors: it runs as a trsm */
+    PM_DROPIN_TRTRS, /* used only in error messages: it runs as a trsm */
     PM_DROPIN_TRMM,
     PM_DROPIN_SYMM,
     PM_DROPIN_HEMM,
@@ -68,7 +68,7 @@ static inline bool pm_dropin_is_hermitian(pm_dropin_routine routine)
     return routine == PM_DROPIN_HEMM || routine == PM_DROPIN_HERK || routine == PM_DROPIN_HER2K;
 }
 
-/* Part of the caller's memory. The bytes between its columns are somebody else's. */
+/* A matrix in the caller's memory. The gaps between its columns are not ours to touch. */
 typedef struct {
     char *data;
     portmath_type type;
@@ -87,8 +87,8 @@ typedef struct {
     portmath_scalar alpha, beta;
     pm_dropin_array a, b, c, pivots;
     void *info;          /* for the mixed solve, `iter` follows it */
-    void *work;          /* LAPACK's, which only the next BLAS uses */
-    void *swork, *rwork; /* the same */
+    void *work;          /* LAPACK's workspace, used only by the next BLAS */
+    void *swork, *rwork; /* likewise */
     int64_t lwork;
 } pm_dropin_call;
 
@@ -124,13 +124,13 @@ static inline char *pm_dropin_at(const pm_dropin_array *array, int64_t row, int6
     return array->data + (row + col * array->ld) * pm_dropin_size(array->type);
 }
 
-/* Without the gaps. */
+/* The size without the gaps between columns. */
 static inline int64_t pm_dropin_bytes(const pm_dropin_array *array)
 {
     return pm_size_mul(pm_size_mul(array->rows, array->cols), pm_dropin_size(array->type));
 }
 
-/* The inner length of a gemm, or of an update of rank k. */
+/* The inner dimension k of a gemm or a rank-k update. */
 static inline int64_t pm_dropin_depth(const pm_dropin_call *call)
 {
     return call->op_a == PORTMATH_NO_TRANS ? call->a.cols : call->a.rows;

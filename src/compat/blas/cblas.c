@@ -14,7 +14,7 @@ static char letter_of(int value, int first, const char *letters)
     return ILLEGAL;
 }
 
-/* The layout comes before Fortran's arguments. */
+/* CBLAS has the layout as an extra first argument, so error positions are one more than Fortran's. */
 static int shifted(int position) { return position ? position + 1 : 0; }
 static int exchanged(int position, int one, int other)
 {
@@ -65,7 +65,7 @@ static int symm(pm_dropin_naming naming, pm_dropin_routine routine, portmath_typ
     return exchanged(fault, 4, 5);
 }
 
-/* The transpose of a Hermitian C is its conjugate, so by rows her2k's alpha is conjugated too. */
+/* The transpose of a Hermitian C is its conjugate, so a row-major her2k conjugates alpha too. */
 static int syrk(pm_dropin_naming naming, pm_dropin_routine routine, portmath_type type, int layout, int uplo, int trans,
                 int64_t n, int64_t k, const void *alpha, const void *a, int64_t lda, const void *b, int64_t ldb,
                 const void *beta, void *c, int64_t ldc)
@@ -97,7 +97,8 @@ static int syrk(pm_dropin_naming naming, pm_dropin_routine routine, portmath_typ
         pm_dropin_report_cblas(handler, routine, type, fault);                                                      \
     }
 
-/* The three routines whose names start with `x`, which ends in sy or he. `factor` is a scalar that he has real. */
+/* Defines `x`mm, `x`rk and `x`r2k, where `x` ends in sy or he. `factor` is the type of the scalars that are real in
+ * herk and her2k. */
 #define MIRRORED(x, X, type, scalar, address, factor, factor_address, naming, INTEGER, handler, suffix)                \
     PM_DROPIN_ENTRY(x##mm##suffix, int layout, int side, int uplo, INTEGER m, INTEGER n, scalar alpha, const void *a,  \
                     INTEGER lda, const void *b, INTEGER ldb, scalar beta, void *c, INTEGER ldc)                        \

@@ -3,7 +3,7 @@
 #include "base/threads.h"
 #include "compat/blas/operands.h"
 
-/* LAPACK leaves A as it was if the refinement converges, and otherwise its factors in double precision. */
+/* LAPACK leaves A unchanged if the refinement converges, and otherwise stores its double-precision factors there. */
 static portmath_status solve_mixed(portmath_context *context, const pm_dropin_call *call, pm_dropin_operand *slots)
 {
     const portmath_matrix *const a = &slots[PM_DROPIN_A].view, *const pivots = &slots[PM_DROPIN_PIVOTS].view;
@@ -70,8 +70,7 @@ static portmath_status enqueue(portmath_context *context, const pm_dropin_call *
     }
 }
 
-/* While the caller's arrays are untouched, a wait comes before the fetch, which would otherwise bring back what a
- * failed kernel left. */
+/* If the caller's arrays are still untouched, this waits before fetching, so that a failed kernel cannot spoil them. */
 static portmath_status run(pm_dropin_session *session, const pm_dropin_call *call, pm_dropin_operands *operands,
                            bool *touched)
 {
@@ -94,13 +93,13 @@ static pm_dropin_outcome attempt(pm_dropin_session *session, const pm_dropin_cal
     if (status != PORTMATH_OK)
         pm_dropin_explain(reason, portmath_last_error());
     pm_dropin_operands_close(&operands);
-    /* The API refuses an output that shares memory with an input, even with the triangle that trsm ignores. */
+    /* The API refuses an output that overlaps an input, even the triangle that trsm ignores, so retry on copies. */
     if (status == PORTMATH_INVALID_ARGUMENT && may_wrap)
         return attempt(session, call, false, reason);
     return status == PORTMATH_OK ? PM_DROPIN_DONE : touched ? PM_DROPIN_SPOILED : PM_DROPIN_DECLINED;
 }
 
-/* Copies leave half of the memory to the library's workspace, and to others. */
+/* Copies may take half of the device's memory. The rest is for the library's workspace and other users. */
 static bool fits(const pm_dropin_session *session, const pm_dropin_call *call)
 {
     const pm_dropin_array *const arrays[] = {&call->a, &call->b, &call->c};
@@ -134,7 +133,7 @@ static pm_dropin_outcome compute_in_session(const pm_dropin_call *call, int64_t 
     return outcome;
 }
 
-/* A thread that was cancelled here would keep its session, and leave the result half written. */
+/* Cancellation is disabled: a cancelled thread would leak its session, and leave the result half written. */
 pm_dropin_outcome pm_dropin_compute(const pm_dropin_call *call, int64_t most_threads, pm_dropin_reason *reason)
 {
     const int cancel_state = pm_cancellation_hold();

@@ -12,7 +12,7 @@ typedef enum {
     PM_DROPIN_SPOILED    /* the output may hold part of an answer */
 } pm_dropin_outcome;
 
-/* Every outcome but the first comes with a reason. It declines if the device is a CPU with more threads than that. */
+/* Sets `reason` unless it returns PM_DROPIN_DONE. It declines a CPU device with more than `most_threads` threads. */
 pm_dropin_outcome pm_dropin_compute(const pm_dropin_call *call, int64_t most_threads, pm_dropin_reason *reason);
 
 #endif

@@ -15,13 +15,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* docs/performance.md has the measurement behind it. */
+/* In flops. docs/performance.md has the measurement behind it. */
 #define DEFAULT_THRESHOLD 1e8
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static double threshold = DEFAULT_THRESHOLD;
 
-/* Whom this thread has called, if the present call comes from within another. */
+/* What this thread is already calling, so that a nested BLAS call is detected. */
 static _Thread_local enum { NOBODY, NEXT_BLAS, DEVICE } callee;
 
 static void read_threshold(void)
@@ -47,7 +47,7 @@ static bool pass_on(const pm_dropin_call *call)
     return passed;
 }
 
-/* On a CPU. A threshold of 0 keeps all calls, and so does having nowhere to pass them. */
+/* The thread limit for a CPU device. There is none if the threshold is 0, or if no next BLAS could take the call. */
 static int64_t threads_allowed(const pm_dropin_call *call)
 {
     const char *const text = pm_variable("OMP_NUM_THREADS");
@@ -91,8 +91,8 @@ void pm_dropin_give_up(const pm_dropin_call *call, pm_dropin_outcome outcome, co
     warn_of_passing_on(call, reason->text);
 }
 
-/* What the caller has set, or is in the middle of, that a BLAS would heed and a device would not; or NULL. */
-static const char *scruple(void)
+/* Returns a reason to prefer the next BLAS, from caller state that a device cannot honour; or NULL. */
+static const char *reason_to_pass_on(void)
 {
     if (fegetround() != FE_TONEAREST)
         return "the caller does not round to nearest";
@@ -107,7 +107,7 @@ pm_dropin_outcome pm_dropin_dispatch(const pm_dropin_call *call, pm_dropin_reaso
     pthread_once(&once, read_threshold);
     if ((pm_dropin_flops(call) < threshold || callee != NOBODY || pm_dropin_driver_is_suspect()) && pass_on(call))
         return PM_DROPIN_DONE;
-    const char *const why = scruple();
+    const char *const why = reason_to_pass_on();
     if (!why || !pass_on(call))
         return try_device(call, reason);
     warn_of_passing_on(call, why);

@@ -4,10 +4,10 @@
 
 #include "compat/blas/device.h"
 
-/* Gives the call to one of them, whole. Every outcome but the first is the device's, and comes with a reason. */
+/* Gives the whole call to one of them. Any outcome but PM_DROPIN_DONE is the device's, and sets `reason`. */
 pm_dropin_outcome pm_dropin_dispatch(const pm_dropin_call *call, pm_dropin_reason *reason);
 
-/* Passes on a call that the device has failed, or says why it cannot and aborts. */
+/* Passes a call that failed on the device to the next BLAS. If it cannot, it prints why and aborts. */
 void pm_dropin_give_up(const pm_dropin_call *call, pm_dropin_outcome outcome, const pm_dropin_reason *reason);
 
 #endif

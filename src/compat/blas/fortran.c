@@ -1,8 +1,8 @@
-/* The Fortran names. They ignore the lengths that Fortran passes after the last argument, which C callers omit. */
+/* The Fortran names. They ignore Fortran's hidden string-length arguments, which C callers omit. */
 #include "compat/blas/routines.h"
 #include "compat/blas/xerbla.h"
 
-/* By this the host back end, and the search for the next BLAS, know a drop-in. It is the integers' width in bits. */
+/* The host back end and the search for the next BLAS detect a drop-in by this. It is the integer width in bits. */
 PORTMATH_API const int portmath_blas_drop_in = 8 * sizeof(pm_dropin_int);
 
 typedef const char *letter;
@@ -28,7 +28,7 @@ typedef const char *letter;
         pm_dropin_report(naming, handler, routine, type, fault, NULL);                                               \
     }
 
-/* The three routines whose names start with `x`, which ends in sy or he. */
+/* Defines `x`mm, `x`rk and `x`r2k, where `x` ends in sy or he. */
 #define MIRRORED(x, X, type, naming, INTEGER, handler, suffix)                                                       \
     WITH_B(x##mm##suffix, pm_dropin_symm, X##MM, type, naming, INTEGER, handler)                                     \
     WITH_B(x##r2k##suffix, pm_dropin_syrk, X##R2K, type, naming, INTEGER, handler)                                   \

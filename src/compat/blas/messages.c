@@ -19,7 +19,7 @@ void pm_dropin_say(const char *format, ...)
     fprintf(stderr, PM_DROPIN_LIBRARY ": %s\n", line);
 }
 
-/* It is exported so that the two libraries share one, when a process has both. */
+/* Exported so that the 32-bit and 64-bit libraries share one flag when a process has both. */
 PORTMATH_API atomic_bool portmath_blas_was_called;
 
 void pm_dropin_note_call(void)
@@ -28,10 +28,10 @@ void pm_dropin_note_call(void)
         portmath_blas_was_called = true;
 }
 
-/* A child that only forks has no use for the library. */
+/* A forked child may have no reason to call BLAS, so it does not warn. */
 __attribute__((constructor)) static void watch_for_fork(void) { pm_on_fork(NULL, NULL, pm_dropin_note_call); }
 
-/* A driver starts one, which inherits LD_PRELOAD. */
+/* A driver may start a linker, which inherits LD_PRELOAD and must not warn. */
 static bool is_linker(const char *program)
 {
     const char *const dash = strrchr(program, '-'), *const name = dash ? dash + 1 : program;

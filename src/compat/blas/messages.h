@@ -6,7 +6,7 @@
 
 void pm_dropin_say(const char *format, ...) PM_PRINTF(1, 2);
 
-/* Without a call, the process warns as it ends. */
+/* Records that BLAS was called. A process that never calls it warns at exit. */
 void pm_dropin_note_call(void);
 
 #endif

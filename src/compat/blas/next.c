@@ -38,7 +38,7 @@ static symbol_name spell(const spelling *s, const char *routine)
     return name;
 }
 
-/* In bits, or 0 if it cannot be told. Both probes are harmless at either width. */
+/* Returns the library's integer width in bits, or 0 if unknown. Both probes are safe at either width. */
 static int integer_width(void *library, const spelling *s)
 {
     void (*const ilaver)(int64_t *, int64_t *, int64_t *) = pm_loader_symbol(library, spell(s, "ilaver").text);
@@ -51,7 +51,7 @@ static int integer_width(void *library, const spelling *s)
     }
     if (!isamax)
         return 0;
-    /* The length is 1 at one width and not positive at the other, for which the answer is 0. */
+    /* The length reads as 1 at one width. At the other it is not positive, and isamax returns 0. */
     const bool little_endian = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
     const int64_t length = little_endian ? INT64_MIN + 1 : 1, stride = 1;
     return (isamax(&length, &(float){1}, &stride) == 1) == little_endian ? 32 : 64;
@@ -70,7 +70,7 @@ static bool qualifies(void *library, const char *path, const spelling *s)
     return width == ours;
 }
 
-/* Tells whether it took any routine that was still missing. */
+/* Returns whether the library supplied any routine that was still missing. */
 static bool take_routines(void *library, const char *path, const spelling *s)
 {
     bool taken = false;
@@ -101,7 +101,7 @@ static void search_library(const char *path)
         pm_loader_close(library);
 }
 
-/* What was loaded before us may be a wrapper that called us. */
+/* Libraries loaded before this one are skipped, since one may be a wrapper that called us. */
 static void search_if_more_is_loaded(void)
 {
     pm_loaded_file file;

@@ -8,7 +8,7 @@
 
 typedef void (*pm_dropin_function)(void);
 
-/* The routine under its Fortran name of that family, or NULL. A library that is found stays loaded. */
+/* Returns the Fortran routine with that naming, or NULL. A library that is found stays loaded. */
 pm_dropin_function pm_dropin_next(pm_dropin_naming naming, pm_dropin_routine routine, portmath_type type);
 
 #endif

@@ -6,9 +6,9 @@ enum { WRAP_ALIGNMENT = 16 };
 
 typedef struct {
     char *start, *end;
-} stretch;
+} byte_range;
 
-/* A complex array may be aligned only as its parts are, and a view's offset counts whole elements. */
+/* Offsets count whole elements, so a complex array that is aligned only to its real type cannot be wrapped. */
 static pm_dropin_operand operand_of(pm_dropin_array array, bool is_input, bool is_output, bool may_wrap)
 {
     if (pm_dropin_bytes(&array) == 0)
@@ -41,37 +41,37 @@ pm_dropin_operands pm_dropin_operands_of(const pm_dropin_call *call, bool may_wr
     return operands;
 }
 
-static stretch stretch_of(const pm_dropin_array *array)
+static byte_range range_of(const pm_dropin_array *array)
 {
-    return (stretch){array->data - (uintptr_t)array->data % WRAP_ALIGNMENT,
-                     pm_dropin_at(array, array->rows, array->cols - 1)};
+    return (byte_range){array->data - (uintptr_t)array->data % WRAP_ALIGNMENT,
+                        pm_dropin_at(array, array->rows, array->cols - 1)};
 }
 
 static bool is_below(const char *a, const char *b) { return (uintptr_t)a < (uintptr_t)b; }
 
-/* OpenCL leaves buffers over the same memory undefined, so blocks of one array share a buffer. */
-static stretch joint_stretch(const pm_dropin_operands *operands, pm_dropin_slot slot)
+/* Overlapping host buffers are undefined in OpenCL, so overlapping operands share one. Returns their joint range. */
+static byte_range joint_range(const pm_dropin_operands *operands, pm_dropin_slot slot)
 {
-    stretch joint = stretch_of(&operands->slots[slot].array);
+    byte_range joint = range_of(&operands->slots[slot].array);
     for (int round = 1; round < PM_DROPIN_SLOT_COUNT; round++)
         for (pm_dropin_slot i = 0; i < PM_DROPIN_SLOT_COUNT; i++) {
-            const stretch other = operands->slots[i].may_wrap ? stretch_of(&operands->slots[i].array) : joint;
+            const byte_range other = operands->slots[i].may_wrap ? range_of(&operands->slots[i].array) : joint;
             if (is_below(other.start, joint.end) && is_below(joint.start, other.end))
-                joint = (stretch){is_below(other.start, joint.start) ? other.start : joint.start,
-                                  is_below(joint.end, other.end) ? other.end : joint.end};
+                joint = (byte_range){is_below(other.start, joint.start) ? other.start : joint.start,
+                                     is_below(joint.end, other.end) ? other.end : joint.end};
         }
     return joint;
 }
 
-/* What cannot be wrapped, such as a stretch beyond the largest buffer, is left to be copied. */
+/* An operand that cannot be wrapped, as when its range exceeds the largest buffer, is copied later. */
 static void wrap_all(portmath_context *context, pm_dropin_operands *operands)
 {
-    stretch joints[PM_DROPIN_SLOT_COUNT] = {{0}};
+    byte_range joints[PM_DROPIN_SLOT_COUNT] = {{0}};
     for (pm_dropin_slot slot = 0; slot < PM_DROPIN_SLOT_COUNT; slot++) {
         pm_dropin_operand *const operand = &operands->slots[slot];
         if (!operand->may_wrap)
             continue;
-        const stretch joint = joints[slot] = joint_stretch(operands, slot);
+        const byte_range joint = joints[slot] = joint_range(operands, slot);
         pm_dropin_slot first = 0;
         while (first < slot && joints[first].start != joint.start)
             first++;
@@ -86,7 +86,7 @@ static void wrap_all(portmath_context *context, pm_dropin_operands *operands)
     }
 }
 
-/* Each transfer waits for the device, so short columns travel together through the session's stage. */
+/* Each transfer waits for the device, so short columns are packed into the staging buffer and sent together. */
 static portmath_status transfer(const pm_dropin_session *session, const pm_dropin_operand *operand, bool to_device)
 {
     const pm_dropin_array *const array = &operand->array;

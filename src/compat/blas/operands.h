@@ -8,9 +8,9 @@
 typedef struct {
     pm_dropin_array array;
     bool is_input, is_output, may_wrap, is_wrapped;
-    bool lower_only, upper_only; /* the other triangle of the output is somebody else's */
+    bool lower_only, upper_only; /* the output's other triangle must not be written */
     portmath_matrix view;
-    portmath_buffer *wrapping; /* owned; operands in the same stretch of memory use the first one's */
+    portmath_buffer *wrapping; /* owned; overlapping operands use the first one's */
 } pm_dropin_operand;
 
 typedef struct {

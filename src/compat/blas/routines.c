@@ -2,7 +2,7 @@
 
 #include "compat/blas/split.h"
 
-/* The reference's block sizes. A query asks for as much as the reference does, since the call may be passed on. */
+/* The reference's block sizes. A workspace query returns what the reference would, since the call may be passed on. */
 enum { GETRI_BLOCK = 64, QR_BLOCK = 32 };
 
 #define REQUIRE(position, condition) \
@@ -11,7 +11,7 @@ enum { GETRI_BLOCK = 64, QR_BLOCK = 32 };
             return position;         \
     } while (0)
 
-/* The letter's place among the capitals in `choices`, in either case, or -1. */
+/* The index of `letter`, in either case, in the upper-case `choices`; or -1. */
 static int option(char letter, const char *choices)
 {
     for (int i = 0; choices[i]; i++)
@@ -36,7 +36,7 @@ static pm_dropin_array pivots_of(pm_dropin_naming naming, const void *ipiv, int6
     return array_of(pm_dropin_integers(naming), ipiv, count, 1, count);
 }
 
-static bool holds(int64_t ld, int64_t rows) { return ld >= pm_max(1, rows); }
+static bool is_large_enough(int64_t ld, int64_t rows) { return ld >= pm_max(1, rows); }
 
 static void scale(pm_dropin_naming naming, portmath_scalar factor, pm_dropin_array c)
 {
@@ -60,9 +60,9 @@ int pm_dropin_gemm(pm_dropin_naming naming, portmath_type type, char transa, cha
     REQUIRE(3, m >= 0);
     REQUIRE(4, n >= 0);
     REQUIRE(5, k >= 0);
-    REQUIRE(8, holds(lda, op_a == PORTMATH_NO_TRANS ? m : k));
-    REQUIRE(10, holds(ldb, op_b == PORTMATH_NO_TRANS ? k : n));
-    REQUIRE(13, holds(ldc, m));
+    REQUIRE(8, is_large_enough(lda, op_a == PORTMATH_NO_TRANS ? m : k));
+    REQUIRE(10, is_large_enough(ldb, op_b == PORTMATH_NO_TRANS ? k : n));
+    REQUIRE(13, is_large_enough(ldc, m));
     if (m == 0 || n == 0)
         return 0;
     const pm_dropin_call call = {.naming = naming,
@@ -94,8 +94,8 @@ int pm_dropin_trsm(pm_dropin_naming naming, pm_dropin_routine routine, portmath_
     REQUIRE(4, unit >= 0);
     REQUIRE(5, m >= 0);
     REQUIRE(6, n >= 0);
-    REQUIRE(9, holds(lda, order));
-    REQUIRE(11, holds(ldb, m));
+    REQUIRE(9, is_large_enough(lda, order));
+    REQUIRE(11, is_large_enough(ldb, m));
     if (m == 0 || n == 0)
         return 0;
     const pm_dropin_call call = {.naming = naming,
@@ -124,9 +124,9 @@ int pm_dropin_symm(pm_dropin_naming naming, pm_dropin_routine routine, portmath_
     REQUIRE(2, upper >= 0);
     REQUIRE(3, m >= 0);
     REQUIRE(4, n >= 0);
-    REQUIRE(7, holds(lda, order));
-    REQUIRE(9, holds(ldb, m));
-    REQUIRE(12, holds(ldc, m));
+    REQUIRE(7, is_large_enough(lda, order));
+    REQUIRE(9, is_large_enough(ldb, m));
+    REQUIRE(12, is_large_enough(ldc, m));
     if (m == 0 || n == 0)
         return 0;
     const pm_dropin_call call = {.naming = naming,
@@ -156,9 +156,9 @@ int pm_dropin_syrk(pm_dropin_naming naming, pm_dropin_routine routine, portmath_
     REQUIRE(2, op >= 0 && (type == real || op != (hermitian ? PORTMATH_TRANS : PORTMATH_CONJ_TRANS)));
     REQUIRE(3, n >= 0);
     REQUIRE(4, k >= 0);
-    REQUIRE(7, holds(lda, op == PORTMATH_NO_TRANS ? n : k));
-    REQUIRE(9, !has_b || holds(ldb, op == PORTMATH_NO_TRANS ? n : k));
-    REQUIRE(has_b ? 12 : 10, holds(ldc, n));
+    REQUIRE(7, is_large_enough(lda, op == PORTMATH_NO_TRANS ? n : k));
+    REQUIRE(9, !has_b || is_large_enough(ldb, op == PORTMATH_NO_TRANS ? n : k));
+    REQUIRE(has_b ? 12 : 10, is_large_enough(ldc, n));
     if (n == 0)
         return 0;
     const portmath_scalar factor = pm_dropin_load(hermitian && !has_b ? real : type, alpha);
@@ -182,7 +182,7 @@ int pm_dropin_getrf(pm_dropin_naming naming, portmath_type type, int64_t m, int6
 {
     REQUIRE(1, m >= 0);
     REQUIRE(2, n >= 0);
-    REQUIRE(4, holds(lda, m));
+    REQUIRE(4, is_large_enough(lda, m));
     pm_dropin_set_integer(naming, info, 0, 0);
     if (m > 0 && n > 0)
         pm_dropin_run(&(pm_dropin_call){.naming = naming,
@@ -200,8 +200,8 @@ int pm_dropin_getrs(pm_dropin_naming naming, portmath_type type, char trans, int
     REQUIRE(1, op >= 0);
     REQUIRE(2, n >= 0);
     REQUIRE(3, nrhs >= 0);
-    REQUIRE(5, holds(lda, n));
-    REQUIRE(8, holds(ldb, n));
+    REQUIRE(5, is_large_enough(lda, n));
+    REQUIRE(8, is_large_enough(ldb, n));
     pm_dropin_set_integer(naming, info, 0, 0);
     if (n > 0 && nrhs > 0)
         pm_dropin_run(&(pm_dropin_call){.naming = naming,
@@ -231,8 +231,8 @@ int pm_dropin_trtrs(pm_dropin_naming naming, portmath_type type, char uplo, char
     REQUIRE(3, unit >= 0);
     REQUIRE(4, n >= 0);
     REQUIRE(5, nrhs >= 0);
-    REQUIRE(7, holds(lda, n));
-    REQUIRE(9, holds(ldb, n));
+    REQUIRE(7, is_large_enough(lda, n));
+    REQUIRE(9, is_large_enough(ldb, n));
     const pm_dropin_array triangle = array_of(type, a, n, n, lda);
     const int64_t zero = unit ? 0 : first_zero_pivot(&triangle);
     pm_dropin_element one;
@@ -247,7 +247,7 @@ int pm_dropin_potrf(pm_dropin_naming naming, portmath_type type, char uplo, int6
 {
     REQUIRE(1, option(uplo, "LU") >= 0);
     REQUIRE(2, n >= 0);
-    REQUIRE(4, holds(lda, n));
+    REQUIRE(4, is_large_enough(lda, n));
     return pm_dropin_posv(naming, PM_DROPIN_POSV, type, uplo, n, 0, a, lda, NULL, lda, info);
 }
 
@@ -258,8 +258,8 @@ int pm_dropin_posv(pm_dropin_naming naming, pm_dropin_routine routine, portmath_
     REQUIRE(1, upper >= 0);
     REQUIRE(2, n >= 0);
     REQUIRE(3, nrhs >= 0);
-    REQUIRE(5, holds(lda, n));
-    REQUIRE(7, holds(ldb, n));
+    REQUIRE(5, is_large_enough(lda, n));
+    REQUIRE(7, is_large_enough(ldb, n));
     pm_dropin_set_integer(naming, info, 0, 0);
     if (n > 0 && (nrhs > 0 || routine == PM_DROPIN_POSV))
         pm_dropin_run(&(pm_dropin_call){.naming = naming,
@@ -276,8 +276,8 @@ int pm_dropin_getri(pm_dropin_naming naming, portmath_type type, int64_t n, void
 {
     const bool query = lwork == -1;
     REQUIRE(1, n >= 0);
-    REQUIRE(3, holds(lda, n));
-    REQUIRE(6, query || holds(lwork, n));
+    REQUIRE(3, is_large_enough(lda, n));
+    REQUIRE(6, query || is_large_enough(lwork, n));
     const pm_dropin_array lu = array_of(type, a, n, n, lda);
     pm_dropin_store(type, (portmath_scalar){(double)pm_max(1, pm_size_mul(n, GETRI_BLOCK)), 0}, work);
     const int64_t zero = query ? 0 : first_zero_pivot(&lu);
@@ -301,8 +301,8 @@ int pm_dropin_geqrf(pm_dropin_naming naming, portmath_type type, int64_t m, int6
     const int64_t steps = pm_min(m, n);
     REQUIRE(1, m >= 0);
     REQUIRE(2, n >= 0);
-    REQUIRE(4, holds(lda, m));
-    REQUIRE(7, query || holds(lwork, m > 0 ? n : 0));
+    REQUIRE(4, is_large_enough(lda, m));
+    REQUIRE(7, query || is_large_enough(lwork, m > 0 ? n : 0));
     pm_dropin_store(type, (portmath_scalar){steps == 0 ? 1 : (double)n * QR_BLOCK, 0}, work);
     pm_dropin_set_integer(naming, info, 0, 0);
     if (!query && steps > 0)
@@ -325,7 +325,7 @@ static bool is_all_zero(const pm_dropin_array *array)
     return true;
 }
 
-/* The reference takes a matrix of zeros for solved, and reports no NaN. */
+/* As in the reference, an all-zero A gives a zero solution, and info reports only exact zeros, never a NaN. */
 static void run_gels(const pm_dropin_call *call)
 {
     if (is_all_zero(&call->a)) {
@@ -351,9 +351,9 @@ int pm_dropin_gels(pm_dropin_naming naming, portmath_type type, char trans, int6
     REQUIRE(2, m >= 0);
     REQUIRE(3, n >= 0);
     REQUIRE(4, nrhs >= 0);
-    REQUIRE(6, holds(lda, m));
-    REQUIRE(8, holds(ldb, pm_max(m, n)));
-    REQUIRE(10, query || holds(lwork, pm_size_add(rank, widest)));
+    REQUIRE(6, is_large_enough(lda, m));
+    REQUIRE(8, is_large_enough(ldb, pm_max(m, n)));
+    REQUIRE(10, query || is_large_enough(lwork, pm_size_add(rank, widest)));
     pm_dropin_store(type, (portmath_scalar){widest == 0 ? 1 : (double)rank + (double)widest * QR_BLOCK, 0}, work);
     pm_dropin_set_integer(naming, info, 0, 0);
     if (!query && nrhs > 0)
@@ -373,8 +373,8 @@ int pm_dropin_gesv(pm_dropin_naming naming, portmath_type type, int64_t n, int64
 {
     REQUIRE(1, n >= 0);
     REQUIRE(2, nrhs >= 0);
-    REQUIRE(4, holds(lda, n));
-    REQUIRE(7, holds(ldb, n));
+    REQUIRE(4, is_large_enough(lda, n));
+    REQUIRE(7, is_large_enough(ldb, n));
     if (n == 0 || nrhs == 0)
         return pm_dropin_getrf(naming, type, n, n, a, lda, ipiv, info);
     pm_dropin_run(&(pm_dropin_call){.naming = naming,
@@ -393,9 +393,9 @@ int pm_dropin_mixed(pm_dropin_naming naming, portmath_type type, int64_t n, int6
     pm_dropin_set_integer(naming, iter, 0, 0);
     REQUIRE(1, n >= 0);
     REQUIRE(2, nrhs >= 0);
-    REQUIRE(4, holds(lda, n));
-    REQUIRE(7, holds(ldb, n));
-    REQUIRE(9, holds(ldx, n));
+    REQUIRE(4, is_large_enough(lda, n));
+    REQUIRE(7, is_large_enough(ldb, n));
+    REQUIRE(9, is_large_enough(ldx, n));
     union {
         int32_t narrow[2];
         int64_t wide[2];

@@ -15,7 +15,7 @@ int pm_dropin_gemm(pm_dropin_naming naming, portmath_type type, char transa, cha
                    int64_t k, const void *alpha, const void *a, int64_t lda, const void *b, int64_t ldb,
                    const void *beta, void *c, int64_t ldc);
 
-/* `routine` is trsm or trmm; symm or hemm; or an update of rank k, which may lack B. */
+/* In the next three, `routine` picks trsm or trmm; symm or hemm; and a rank-2k update or, without B, a rank-k one. */
 int pm_dropin_trsm(pm_dropin_naming naming, pm_dropin_routine routine, portmath_type type, char side, char uplo,
                    char transa, char diag, int64_t m, int64_t n, const void *alpha, const void *a, int64_t lda, void *b,
                    int64_t ldb);
@@ -39,7 +39,7 @@ int pm_dropin_gels(pm_dropin_naming naming, portmath_type type, char trans, int6
 int pm_dropin_gesv(pm_dropin_naming naming, portmath_type type, int64_t n, int64_t nrhs, void *a, int64_t lda,
                    void *ipiv, void *b, int64_t ldb, void *info);
 
-/* `routine` is potrs or posv. */
+/* In pm_dropin_posv, `routine` is potrs or posv. */
 int pm_dropin_potrf(pm_dropin_naming naming, portmath_type type, char uplo, int64_t n, void *a, int64_t lda,
                     void *info);
 int pm_dropin_posv(pm_dropin_naming naming, pm_dropin_routine routine, portmath_type type, char uplo, int64_t n,
@@ -47,7 +47,7 @@ int pm_dropin_posv(pm_dropin_naming naming, pm_dropin_routine routine, portmath_
 int pm_dropin_trtrs(pm_dropin_naming naming, portmath_type type, char uplo, char trans, char diag, int64_t n,
                     int64_t nrhs, const void *a, int64_t lda, void *b, int64_t ldb, void *info);
 
-/* `work` has the routine's three arrays of that name, of which a real one lacks the last. */
+/* `work` points to LAPACK's work, swork and rwork. The real routine has no rwork. */
 int pm_dropin_mixed(pm_dropin_naming naming, portmath_type type, int64_t n, int64_t nrhs, void *a, int64_t lda,
                     void *ipiv, const void *b, int64_t ldb, void *x, int64_t ldx, void *const *work, void *iter,
                     void *info);

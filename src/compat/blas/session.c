@@ -10,7 +10,7 @@
 
 enum {
     MOST_SESSIONS = 8,           /* each holds workspace, and more would not keep a device busier */
-    LARGEST_KEPT_COPY = 32 << 20 /* filling a larger one takes far longer than allocating it */
+    LARGEST_KEPT_COPY = 32 << 20 /* filling a larger copy takes far longer than allocating it */
 };
 
 static struct pool {
@@ -27,14 +27,14 @@ static atomic_bool suspect;
 bool pm_dropin_driver_is_suspect(void) { return suspect; }
 static void distrust_driver(void) { suspect = true; }
 
-/* The threads that held the lock or the sessions are gone. */
+/* After a fork, the threads that held the lock or the sessions are gone. */
 static void start_child(void)
 {
     distrust_driver();
     pool = (struct pool){.lock = PTHREAD_MUTEX_INITIALIZER, .has_room = PTHREAD_COND_INITIALIZER};
 }
 
-/* From the start, since the program may use the driver by itself. */
+/* Registered at load time, since the program may start the driver without this library. */
 __attribute__((constructor)) static void watch_for_fork(void) { pm_on_fork(NULL, NULL, start_child); }
 
 /* Registered after the driver's own handlers, so it runs before them. */
@@ -45,8 +45,8 @@ void pm_dropin_explain(pm_dropin_reason *reason, const char *text)
     snprintf(reason->text, sizeof reason->text, "%s", text);
 }
 
-/* A driver that shares host memory may still copy an array that is not aligned to its liking, with the gaps between
- * its columns. Packed copies then cost less. Results are fetched either way, since no probe sees every such driver. */
+/* A driver that shares host memory may still copy a poorly aligned array, gaps included, and packed copies are then
+ * cheaper. This probe cannot detect every such driver, so results are fetched in either case. */
 static bool works_in_place(portmath_context *context)
 {
     _Alignas(64) int32_t memory[8] = {0};
@@ -79,7 +79,7 @@ static void close_session(pm_dropin_session *session)
     free(session);
 }
 
-/* A device that was asked for by name is missed aloud, once. */
+/* Remembers that there is no device. If PORTMATH_DEVICE named one, the reason is printed once. */
 static void note_no_device(const pm_dropin_reason *reason)
 {
     const char *const selector = pm_variable("PORTMATH_DEVICE");
@@ -118,7 +118,7 @@ static pm_dropin_session *open_session(pm_dropin_reason *reason)
     return NULL;
 }
 
-static void give_up_place(pm_dropin_session *reusable)
+static void release_pool_slot(pm_dropin_session *reusable)
 {
     pthread_mutex_lock(&pool.lock);
     if (reusable) {
@@ -146,7 +146,7 @@ pm_dropin_session *pm_dropin_session_take(pm_dropin_reason *reason)
     if (!session && !hopeless)
         session = open_session(reason);
     if (!session)
-        give_up_place(NULL);
+        release_pool_slot(NULL);
     return session;
 }
 
@@ -157,7 +157,7 @@ void pm_dropin_session_return(pm_dropin_session *session)
         drop_copies_above(session, pm_min(LARGEST_KEPT_COPY, session->device.memory_bytes / 16 / MOST_SESSIONS));
     else
         close_session(session);
-    give_up_place(usable ? session : NULL);
+    release_pool_slot(usable ? session : NULL);
 }
 
 portmath_status pm_dropin_session_buffer(pm_dropin_session *session, pm_dropin_slot slot, int64_t bytes,

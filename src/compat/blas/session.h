@@ -1,6 +1,5 @@
-/* Contexts that outlive the calls, and keep their kernels and workspace. A call has one to itself, so that its failure
- * is no other thread's.
- */
+/* A pool of contexts, which keep their kernels and workspace between calls. Each call has one to itself, so that its
+ * failure affects no other thread. */
 #ifndef PM_COMPAT_BLAS_SESSION_H
 #define PM_COMPAT_BLAS_SESSION_H
 
@@ -35,7 +34,7 @@ typedef struct {
 
 void pm_dropin_explain(pm_dropin_reason *reason, const char *text);
 
-/* Waits while too many are in use. NULL comes with a reason. */
+/* Waits while too many sessions are in use. On failure it returns NULL and sets `reason`. */
 pm_dropin_session *pm_dropin_session_take(pm_dropin_reason *reason);
 void pm_dropin_session_return(pm_dropin_session *session);
 

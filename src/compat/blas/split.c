@@ -49,7 +49,7 @@ static bool split_gemm(const pm_dropin_call *call)
     return longest > 1;
 }
 
-/* Of a call with a triangle on one side: a range of the triangle's order, for a range of B's other size. */
+/* Restricts a trsm, trmm, symm or hemm to the range `order` of A, and the range `sides` of B's other dimension. */
 static pm_dropin_call part_of_sided(const pm_dropin_call *call, range order, range sides)
 {
     const bool left = call->side == PORTMATH_LEFT;
@@ -61,7 +61,7 @@ static pm_dropin_call part_of_sided(const pm_dropin_call *call, range order, ran
     return piece;
 }
 
-/* What the range `from` of B gives the range `to` of the result, through a block of op(A) off the diagonal. */
+/* A gemm that adds range `from` of B, times an off-diagonal block of op(A), to range `to` of the result. */
 static void run_off_diagonal(const pm_dropin_call *call, portmath_op op, range to, range from, portmath_scalar alpha,
                              portmath_scalar beta)
 {
@@ -84,7 +84,7 @@ static portmath_op mirror_of(const pm_dropin_call *call)
     return pm_dropin_is_hermitian(call->routine) ? PORTMATH_CONJ_TRANS : PORTMATH_TRANS;
 }
 
-/* The stored block of op(A) takes the early range to the late one. */
+/* Halves A. The stored off-diagonal block of op(A) maps the early range of B to the late range of the result. */
 static void split_triangle(const pm_dropin_call *call)
 {
     const bool left = call->side == PORTMATH_LEFT;
@@ -118,7 +118,7 @@ static bool split_sided(const pm_dropin_call *call)
     return pm_max(order, sides) > 1;
 }
 
-/* The block of an update of rank k that lies off the diagonal is a product, or two. */
+/* The off-diagonal block of a rank-k update is one gemm, and that of a rank-2k update is two. */
 static void update_off_diagonal(const pm_dropin_call *call)
 {
     const bool upper = call->triangle == PORTMATH_UPPER, has_b = pm_dropin_is_rank_2k(call->routine);
@@ -159,7 +159,7 @@ static bool split_rank_k(const pm_dropin_call *call)
     return longest > 1;
 }
 
-/* With one of the two factors in `lu`: L has a unit diagonal. */
+/* Solves with the factor L or U in `lu`. L has a unit diagonal. */
 static void solve(const pm_dropin_call *call, portmath_side side, portmath_triangle triangle, portmath_op op,
                   pm_dropin_array lu, pm_dropin_array b)
 {
@@ -174,7 +174,7 @@ static void solve(const pm_dropin_call *call, portmath_side side, portmath_trian
                                     .b = b});
 }
 
-/* From 1, as in LAPACK. */
+/* Pivots count from 1, as in LAPACK. */
 static int64_t pivot_of(const pm_dropin_call *call, const pm_dropin_array *pivots, int64_t step)
 {
     return pm_dropin_integer(call->naming, pivots->data, step);
@@ -206,7 +206,7 @@ static void swap_rows(const pm_dropin_call *call, pm_dropin_array array, const p
         }
 }
 
-/* Returns its info. */
+/* Runs getrf on the block, and returns its info. */
 static int64_t factor(const pm_dropin_call *call, pm_dropin_array a, pm_dropin_array pivots)
 {
     union {
@@ -296,7 +296,7 @@ static bool split_gesv(const pm_dropin_call *call)
     return true;
 }
 
-/* With Cholesky's factor, or with its conjugate transpose. */
+/* Solves with the Cholesky factor, or with its conjugate transpose. */
 static void solve_with_factor(const pm_dropin_call *call, portmath_side side, bool adjoint, pm_dropin_array factor,
                               pm_dropin_array b)
 {
@@ -310,7 +310,7 @@ static void solve_with_factor(const pm_dropin_call *call, portmath_side side, bo
                                     .b = b});
 }
 
-/* Sets the call's info, which it also returns. The block starts at row `first`. */
+/* Runs potrf on the block that starts at row `first`. Returns the block's info, and sets the call's from it. */
 static int64_t factor_triangle(const pm_dropin_call *call, pm_dropin_array a, int64_t first)
 {
     pm_dropin_run(&(pm_dropin_call){
@@ -343,7 +343,7 @@ static bool split_potrf(const pm_dropin_call *call)
     return true;
 }
 
-/* And potrs. */
+/* This also splits potrs. */
 static bool split_posv(const pm_dropin_call *call)
 {
     if (call->routine == PM_DROPIN_POSV && factor_triangle(call, call->a, 0) > 0)
@@ -355,8 +355,7 @@ static bool split_posv(const pm_dropin_call *call)
 
 void pm_dropin_run(const pm_dropin_call *call)
 {
-    /* Each returns false if the call cannot be split, and then nothing has changed. QR and the mixed solve have none.
-     */
+    /* A splitter returns false, with nothing changed, if it cannot split the call. QR and the mixed solve have none. */
     static bool (*const splitters[PM_DROPIN_ROUTINE_COUNT])(const pm_dropin_call *) = {
         [PM_DROPIN_GEMM] = split_gemm,    [PM_DROPIN_TRSM] = split_sided,  [PM_DROPIN_GETRF] = split_getrf,
         [PM_DROPIN_GETRS] = split_getrs,  [PM_DROPIN_GETRI] = split_getri, [PM_DROPIN_GESV] = split_gesv,

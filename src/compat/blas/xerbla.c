@@ -6,15 +6,15 @@
 #include <stdio.h>
 #include <string.h>
 
-/* While this is set, the reference's cblas_xerbla takes a position to be that of the transposed call. */
+/* While this is set, the reference's cblas_xerbla remaps positions as if they came from the transposed call. */
 PM_DROPIN_IF_DEFINED int RowMajorStrg;
 
-/* A program that defines one handler gets the errors of all names, rather than a BLAS that defines them all. */
+/* The first handler loaded wins, so a program that defines just one beats a BLAS that defines them all. */
 #define IS_EARLIER(one, other) (pm_loader_order((const void *)(one)) < pm_loader_order((const void *)(other)))
 
-static void tell(pm_xerbla *handler, const char *name, int position)
+static void call_handler(pm_xerbla *handler, const char *name, int position)
 {
-    /* The handler may belong to a BLAS with wider integers, which reads both. */
+    /* The handler may belong to a BLAS with 64-bit integers, which reads both elements. */
     const pm_dropin_int number[] = {position, 0};
     if (handler)
         handler(name, number, strlen(name));
@@ -34,7 +34,7 @@ void pm_dropin_report(pm_dropin_naming naming, pm_xerbla *handler, pm_dropin_rou
     char capitals[] = "      ";
     for (int i = 0; name.text[i]; i++)
         capitals[i] = (char)(name.text[i] < 'a' ? name.text[i] : name.text[i] - 'a' + 'A');
-    tell(IS_EARLIER(xerbla_, handler) ? xerbla_ : handler, capitals, position);
+    call_handler(IS_EARLIER(xerbla_, handler) ? xerbla_ : handler, capitals, position);
 }
 
 void pm_dropin_report_cblas(pm_cblas_xerbla *handler, pm_dropin_routine routine, portmath_type type, int position)
@@ -50,5 +50,5 @@ void pm_dropin_report_cblas(pm_cblas_xerbla *handler, pm_dropin_routine routine,
     if (handler && !IS_EARLIER(xerbla_, handler))
         handler(position, name, "");
     else
-        tell(xerbla_, name, position);
+        call_handler(xerbla_, name, position);
 }

@@ -16,7 +16,7 @@ typedef struct {
     const size_t *offsets; /* or where each member starts */
 } pm_clblast_operand;
 
-/* A direction of an image, and how a convolution's kernel moves along it. */
+/* One axis of an image, and how the convolution kernel moves along it. */
 typedef struct {
     size_t size, kernel, pad, stride, dilation;
 } pm_clblast_axis;

@@ -1,13 +1,13 @@
-/* Batches whose members each have their own alpha and beta. Neighbours with the same factors share a portmath call.
- * Where that would be many short launches, the factors go to the device and are applied element by element. */
+/* Batches with an alpha and a beta for each member. Consecutive members with equal factors share a portmath call. If
+ * that would mean many short launches, the factors are uploaded and applied element-wise. */
 #include "compat/clblast/call.h"
 
 #include <string.h>
 
-/* A launch is worth its cost from this many multiplications. */
+/* A launch is worth its overhead if it has at least this many multiplications. */
 #define LAUNCH_WORK (INT64_C(1) << 22)
 
-/* Factors on the device take about this many launches. */
+/* Applying the factors on the device takes about this many launches. */
 enum { FEW_RUNS = 4 };
 
 static const void *member(const pm_clblast_call *call, const void *numbers, int64_t index)
@@ -26,7 +26,7 @@ static bool agree(const pm_clblast_call *call, const void *numbers, int64_t i, i
            memcmp(member(call, numbers, i), member(call, numbers, j), pm_clblast_bytes(call->given->type)) == 0;
 }
 
-/* How many members, from `first` on, have its factors. */
+/* How many consecutive members, from `first` on, have the same factors. */
 static int64_t run_length(const pm_clblast_call *call, int64_t first)
 {
     int64_t end = first + 1;
@@ -46,7 +46,7 @@ static int64_t count_zeros(const pm_clblast_call *call, const void *numbers)
     return zeros;
 }
 
-/* A factor of 0 must keep its term from being read, which one on the device does not. */
+/* A zero factor must keep its term from being read, which a multiplication on the device cannot do. */
 static bool prefers_factors_on_device(const pm_clblast_call *call)
 {
     if (!pm_clblast_goes_on(call))

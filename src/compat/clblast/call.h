@@ -1,5 +1,5 @@
-/* One call of a routine. It keeps its first failure, and every later step does nothing, so a routine is a plain list of
- * steps. Each makes its views in the order in which CLBlast checks them, and before it enqueues anything. */
+/* One call of a routine. After its first failure every later step does nothing, so a routine needs no error checks.
+ * Each routine makes its views in the order in which CLBlast checks them, and before it enqueues anything. */
 #ifndef PM_COMPAT_CLBLAST_CALL_H
 #define PM_COMPAT_CLBLAST_CALL_H
 
@@ -9,7 +9,7 @@
 
 typedef enum { PM_A, PM_B, PM_C, PM_X, PM_Y, PM_Z, PM_RESULT } pm_clblast_role;
 
-/* What a routine's scratch may take, unless one member of its batch needs more. */
+/* The limit on a routine's scratch buffer, unless one member of its batch needs more. */
 #define PM_CLBLAST_SCRATCH_BYTES (64 * PM_MIB)
 
 enum { PM_CLBLAST_MOST_HELD = 5 };
@@ -27,7 +27,7 @@ struct pm_clblast_call {
     portmath_diagonal diagonal;
     portmath_side side;
     int64_t m, n, k, batch;
-    /* What the views point to, until the call ends. */
+    /* What the views point to; released when the call ends. */
     cl_mem memories[PM_CLBLAST_MOST_HELD];
     portmath_buffer *buffers[PM_CLBLAST_MOST_HELD];
     int64_t *lists[PM_CLBLAST_MOST_HELD];
@@ -43,7 +43,7 @@ static inline bool pm_clblast_goes_on(const pm_clblast_call *call) { return call
          ? (pm_clblast_explain((call)->given->name, __VA_ARGS__), (void)((call)->status = (code))) \
          : (void)0)
 
-/* Records a portmath call's status; `refused` stands for PORTMATH_INVALID_ARGUMENT. */
+/* Records a portmath call's status. PORTMATH_INVALID_ARGUMENT becomes `refused`. */
 void pm_clblast_note(pm_clblast_call *call, portmath_status status, CLBlastStatusCode refused);
 
 /* Calls a portmath function on the call's context. */
@@ -51,7 +51,7 @@ void pm_clblast_note(pm_clblast_call *call, portmath_status status, CLBlastStatu
     (pm_clblast_goes_on(call) ? pm_clblast_note(call, function((call)->context, __VA_ARGS__), CLBlastInvalidValue) \
                               : (void)0)
 
-/* Views of an operand, with a member for each of the batch. One that fails CLBlast's checks fails the call. */
+/* Batched views of an operand. If it fails CLBlast's checks, the call fails. */
 portmath_matrix pm_clblast_matrix(pm_clblast_call *call, pm_clblast_role role, int64_t rows, int64_t cols);
 portmath_matrix pm_clblast_vector(pm_clblast_call *call, pm_clblast_role role, int64_t n);
 
@@ -59,7 +59,7 @@ portmath_matrix pm_clblast_vector(pm_clblast_call *call, pm_clblast_role role, i
 portmath_matrix pm_clblast_factor(pm_clblast_call *call, pm_clblast_role role, portmath_op op, int64_t rows,
                                   int64_t cols);
 
-/* One column of `count` neighbouring elements, whatever the batch. */
+/* A contiguous column of `count` elements, with no batch. */
 portmath_matrix pm_clblast_array(pm_clblast_call *call, pm_clblast_role role, portmath_type type, int64_t count);
 
 /* A tightly packed batch in the lane's scratch, which replaces any earlier one. */

@@ -1,6 +1,6 @@
-/* im2col, col2im and convgemm. An image is planes of rows of pixels. Its columns have, for each plane and each tap of
- * the kernel, the pixel under that tap at each position of the kernel, or 0 outside the image. So the pixels of one tap
- * are a strided block of the image, and move in one call. */
+/* im2col, col2im and convgemm. An image is a stack of row-major planes. For each plane and kernel tap, the column array
+ * holds the pixel under that tap at each kernel position, or 0 outside the image. So one tap's pixels are a strided
+ * block of the image, and move in one call. */
 #include "compat/clblast/call.h"
 
 typedef struct {
@@ -12,10 +12,10 @@ typedef struct {
     axis h, w;
     int64_t pixels, positions, taps; /* of one plane */
     bool flipped;
-    int64_t *image_rows, *column_rows; /* room for where each row starts, if a row's pixels are not neighbours */
+    int64_t *image_rows, *column_rows; /* the offset of each row; used only if the horizontal stride is above 1 */
 } geometry;
 
-/* The positions at which a tap is inside the image, and its pixel at the first. */
+/* The kernel positions at which a tap is inside the image, and the pixel under it at the first of them. */
 typedef struct {
     int64_t first, count, pixel;
 } span;
@@ -61,7 +61,7 @@ static bool leaves_the_image(const axis *a)
     return span_of(a, 0).count < a->positions || span_of(a, a->kernel - 1).count < a->positions;
 }
 
-/* A view has two strides, and these pixels have three. So each row becomes a member of the batch. */
+/* These pixels need three strides, and a view has two. So each row becomes a member of the batch. */
 static void split_into_rows(portmath_matrix *view, int64_t stride, int64_t *starts)
 {
     for (int64_t plane = 0; plane < view->batch; plane++)
@@ -74,7 +74,7 @@ static void split_into_rows(portmath_matrix *view, int64_t stride, int64_t *star
     view->ld = stride;
 }
 
-/* Narrows both arrays to what one tap has inside the image, and returns whether there is anything. */
+/* Narrows both views to the pixels of one tap that are inside the image. Returns false if there are none. */
 static bool select_tap(const geometry *g, int64_t tap, int64_t planes, portmath_matrix *image, portmath_matrix *columns)
 {
     const span down = span_of(&g->h, tap / g->w.kernel), across = span_of(&g->w, tap % g->w.kernel);

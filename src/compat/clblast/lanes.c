@@ -11,13 +11,13 @@ struct pm_clblast_lane {
     portmath_context *context;
     portmath_buffer *scratch;
     size_t scratch_bytes;
-    cl_event last; /* ends the latest call that enqueued anything */
+    cl_event last; /* completes with the latest call that enqueued anything */
     pthread_mutex_t turn;
-    atomic_int holders; /* the list, and each thread that uses the lane or waits to */
+    atomic_int holders; /* a reference count: the list, and each thread using or awaiting the lane */
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pm_clblast_lane *kept[MOST_KEPT]; /* the latest first, with NULL in any place */
+static pm_clblast_lane *kept[MOST_KEPT]; /* most recently used first; any slot may be NULL */
 
 static void release(pm_clblast_lane *lane)
 {
@@ -48,7 +48,7 @@ static portmath_status open_lane(cl_command_queue queue, pm_clblast_lane **lane)
     return PORTMATH_OK;
 }
 
-/* The place of the queue's lane, or else an empty one, or else the oldest lane's. */
+/* The slot of the queue's lane, else an empty slot, else that of the least recently used lane. */
 static int place_of(cl_command_queue queue)
 {
     int place = MOST_KEPT - 1;
@@ -120,7 +120,7 @@ portmath_status pm_clblast_lane_scratch(pm_clblast_lane *lane, size_t bytes, por
     return status;
 }
 
-/* After a call with nothing to do, portmath's event is an old one, which the caller's later commands do not precede. */
+/* If the call enqueued nothing, portmath's event predates the caller's latest commands, so a marker is enqueued. */
 portmath_status pm_clblast_lane_finish(pm_clblast_lane *lane, cl_event *event)
 {
     cl_event end = NULL;

@@ -1,5 +1,5 @@
-/* The portmath contexts on the caller's queues. CLBlast takes a queue with each call, and is never told that one was
- * released. So a lane retains its queue, whose address then names no other, and only the latest lanes are kept. */
+/* A lane is a portmath context on a caller's queue. CLBlast takes a queue with each call, and is never told when one is
+ * released. So a lane retains its queue, to stop reuse of its address, and only recent lanes are kept. */
 #ifndef PM_COMPAT_CLBLAST_LANES_H
 #define PM_COMPAT_CLBLAST_LANES_H
 
@@ -19,7 +19,8 @@ portmath_context *pm_clblast_lane_context(const pm_clblast_lane *lane);
 /* Lends a buffer of at least `bytes`, until the lane is given back or asked again. */
 portmath_status pm_clblast_lane_scratch(pm_clblast_lane *lane, size_t bytes, portmath_buffer **scratch);
 
-/* Ends a call. `event` is NULL, or gets an event that follows the call's work, and in order all that came before. */
+/* Ends a call. Unless `event` is NULL, it gets an event that follows the call's work and, on an in-order queue, all
+ * earlier commands. */
 portmath_status pm_clblast_lane_finish(pm_clblast_lane *lane, cl_event *event);
 
 /* Drops every lane. One that is in use lasts until it is given back. */

@@ -74,7 +74,7 @@ static portmath_matrix real_parts(portmath_matrix vector)
     return vector;
 }
 
-/* The norm of complex elements goes to the real part of a complex one. */
+/* For complex types, the norm is stored in the real part of a complex result. */
 static void norm(pm_clblast_call *call, portmath_norm_kind kind)
 {
     const portmath_matrix x = pm_clblast_vector(call, PM_X, call->n),
@@ -92,7 +92,7 @@ void pm_clblast_sum(pm_clblast_call *call)
     PM_CLBLAST_DO(call, portmath_sum, &x, &result);
 }
 
-/* By value, complex elements are ordered by their real parts. */
+/* max and min compare complex elements by their real parts. */
 static void find(pm_clblast_call *call, portmath_extreme extreme)
 {
     const portmath_matrix x = pm_clblast_vector(call, PM_X, call->n),

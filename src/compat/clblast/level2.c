@@ -1,7 +1,7 @@
 /* The routines on a matrix and vectors. */
 #include "compat/clblast/call.h"
 
-/* A triangle's one bandwidth is given as kl. */
+/* A banded triangular or Hermitian matrix has one bandwidth, which is given as kl. */
 static portmath_structure structure_of(const pm_clblast_call *call, portmath_shape shape, portmath_storage storage)
 {
     const pm_clblast_arguments *const given = call->given;

@@ -9,7 +9,7 @@ void pm_clblast_gemm(pm_clblast_call *call)
     PM_CLBLAST_DO(call, portmath_gemm, call->op_a, call->op_b, call->given->alpha, &a, &b, call->given->beta, &c);
 }
 
-/* No temporary buffer is used, but a program may make one of this size, and OpenCL has none of size 0. */
+/* No temporary buffer is used, but a program may allocate one of this size, and OpenCL refuses a size of 0. */
 void pm_clblast_temporary_size(pm_clblast_call *call)
 {
     if (call->given->temp_buffer_size)
@@ -35,7 +35,7 @@ static void mirrored_product(pm_clblast_call *call, bool hermitian)
 void pm_clblast_symm(pm_clblast_call *call) { mirrored_product(call, false); }
 void pm_clblast_hemm(pm_clblast_call *call) { mirrored_product(call, true); }
 
-/* CLBlast takes either kind of transpose for the one that suits the routine. */
+/* CLBlast treats both kinds of transpose as the one that suits the routine. */
 static void update(pm_clblast_call *call, bool hermitian, bool two_factors)
 {
     const portmath_op transposed = hermitian ? PORTMATH_CONJ_TRANS : PORTMATH_TRANS,

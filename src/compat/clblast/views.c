@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* CLBlast has no codes for z, and gives it y's. */
+/* CLBlast has no error codes for z, and uses those of y. */
 static const struct {
     const char *name;
     size_t place;
@@ -28,7 +28,7 @@ static const pm_clblast_operand *operand_of(const pm_clblast_call *call, pm_clbl
     return (const pm_clblast_operand *)(const void *)((const char *)call->given + roles[role].place);
 }
 
-/* A size that no buffer has stays one. */
+/* Saturates, so that an impossible size stays impossible. */
 static int64_t as_size(uint64_t size) { return size > INT64_MAX ? INT64_MAX : (int64_t)size; }
 
 int64_t *pm_clblast_list(pm_clblast_call *call, int64_t count)
@@ -43,7 +43,7 @@ int64_t *pm_clblast_list(pm_clblast_call *call, int64_t count)
     return list;
 }
 
-/* Operands in one cl_mem share a buffer, by which portmath sees whether they overlap. */
+/* Operands in one cl_mem share a portmath buffer, so that portmath can detect overlaps. */
 static portmath_buffer *wrap(pm_clblast_call *call, cl_mem memory, CLBlastStatusCode refused)
 {
     for (int i = 0; i < call->buffer_count; i++)
@@ -123,7 +123,7 @@ portmath_matrix pm_clblast_factor(pm_clblast_call *call, pm_clblast_role role, p
     return pm_clblast_matrix(call, role, plain ? rows : cols, plain ? cols : rows);
 }
 
-/* Every vector is a column: a row-major one, whose leading dimension is the increment. */
+/* A vector is viewed as a row-major column, whose leading dimension is the increment. */
 portmath_matrix pm_clblast_vector(pm_clblast_call *call, pm_clblast_role role, int64_t n)
 {
     return locate(call, role,

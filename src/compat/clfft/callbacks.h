@@ -4,7 +4,7 @@
 
 #include "compat/clfft/status.h"
 
-/* It owns all three. The name is NULL if there is no callback. */
+/* The struct owns all three fields. `name` is NULL if there is no callback. */
 typedef struct {
     char *name, *source;
     cl_mem data;
@@ -14,7 +14,7 @@ typedef struct {
 clfftStatus pm_clfft_callback_set(pm_clfft_callback *callback, const char *name, const char *source, cl_mem data);
 void pm_clfft_callback_clear(pm_clfft_callback *callback);
 
-/* The source of either or both, which the caller frees; NULL for no memory. One that they share is taken once. */
+/* Joins the two sources, or takes one if they are equal. The caller frees the result; NULL means out of memory. */
 char *pm_clfft_callbacks_source(const pm_clfft_callback *load, const pm_clfft_callback *store);
 
 #endif

@@ -98,7 +98,7 @@ typedef enum clfftLayout_ {
     ENDLAYOUT
 } clfftLayout;
 
-/* A fast precision computes as the plain one does. */
+/* The FAST precisions behave exactly as the plain ones. */
 typedef enum clfftPrecision_ {
     CLFFT_SINGLE = 1,
     CLFFT_DOUBLE,
@@ -152,10 +152,10 @@ CLFFTAPI clfftStatus clfftCreateDefaultPlan(clfftPlanHandle *handle, cl_context 
 /* The copy has the same settings, and is not baked. */
 CLFFTAPI clfftStatus clfftCopyPlan(clfftPlanHandle *copy, cl_context context, clfftPlanHandle handle);
 
-/* Work may be pending. Sets the handle to 0. */
+/* Enqueued transforms may still be pending. Sets the handle to 0. */
 CLFFTAPI clfftStatus clfftDestroyPlan(clfftPlanHandle *handle);
 
-/* The context is lent. */
+/* The context is not retained for the caller. */
 CLFFTAPI clfftStatus clfftGetPlanContext(clfftPlanHandle handle, cl_context *context);
 
 /* The least local memory among the context's devices, up to 32 KiB. */
@@ -174,7 +174,7 @@ CLFFTAPI clfftStatus clfftSetPlanBatchSize(clfftPlanHandle handle, size_t batch)
 CLFFTAPI clfftStatus clfftGetResultLocation(clfftPlanHandle handle, clfftResultLocation *location);
 CLFFTAPI clfftStatus clfftSetResultLocation(clfftPlanHandle handle, clfftResultLocation location);
 
-/* `dim` counts an array's values. A getter returns CLFFT_INVALID_ARG_INDEX when asked for more than the plan has.
+/* `dim` is the length of the array. A getter returns CLFFT_INVALID_ARG_INDEX when asked for more than the plan has.
  * Setting the lengths also sets the plan's dimension. Axes that clfftSetPlanDim adds have lengths and strides of 0. */
 CLFFTAPI clfftStatus clfftGetPlanDim(clfftPlanHandle handle, clfftDim *dim, cl_uint *count);
 CLFFTAPI clfftStatus clfftSetPlanDim(clfftPlanHandle handle, clfftDim dim);
@@ -193,8 +193,8 @@ CLFFTAPI clfftStatus clfftSetPlanDistance(clfftPlanHandle handle, size_t in, siz
 CLFFTAPI clfftStatus clfftGetLayout(clfftPlanHandle handle, clfftLayout *in, clfftLayout *out);
 CLFFTAPI clfftStatus clfftSetLayout(clfftPlanHandle handle, clfftLayout in, clfftLayout out);
 
-/* A transposed result has point (x, y) at x lengths[1] + y. Only a complex 2-D plan whose output strides are
- * {1, lengths[0]} gives one; baking any other returns CLFFT_TRANSPOSED_NOTIMPLEMENTED. */
+/* A transposed result has point (x, y) at x * lengths[1] + y. Only a complex 2-D plan whose output strides are {1,
+ * lengths[0]} gives one; baking any other returns CLFFT_TRANSPOSED_NOTIMPLEMENTED. */
 CLFFTAPI clfftStatus clfftGetPlanTransposeResult(clfftPlanHandle handle, clfftResultTransposed *transposed);
 CLFFTAPI clfftStatus clfftSetPlanTransposeResult(clfftPlanHandle handle, clfftResultTransposed transposed);
 

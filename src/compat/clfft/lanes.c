@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* A plan keeps two lanes whatever they hold, and more only within this much workspace. */
+/* A plan may always keep two lanes, and more only while their total workspace fits in this. */
 #define WORKSPACE_BUDGET ((size_t)256 << 20)
 
 static void set_gate(pm_clfft_lane *lane, cl_event gate)
@@ -27,7 +27,7 @@ void pm_clfft_lanes_clear(pm_clfft_lanes *lanes)
         pm_clfft_lane_drop(lanes, &lanes->items[lanes->count - 1]);
 }
 
-/* An event of the caller's that fails spoils the context that waited for it, and must not spoil the plan. */
+/* A failed event in a wait list ruins the context that waited, so its lane is dropped to keep the plan usable. */
 static void review_gates(pm_clfft_lanes *lanes)
 {
     for (int i = lanes->count - 1; i >= 0; i--) {
@@ -42,7 +42,7 @@ static void review_gates(pm_clfft_lanes *lanes)
     }
 }
 
-/* Out of order, a transform must not wait for the events that only an earlier one was given. */
+/* On an out-of-order queue, a transform must not wait for events that only an earlier transform was given. */
 static bool would_hold_back(const pm_clfft_lane *lane, pm_clfft_waits waits)
 {
     for (cl_uint i = 0; i < waits.count; i++)
@@ -51,7 +51,7 @@ static bool would_hold_back(const pm_clfft_lane *lane, pm_clfft_waits waits)
     return lane->out_of_order && lane->gate;
 }
 
-/* With no room for another lane, the queue's oldest serves even if it is held back. */
+/* If there is no room for another lane, the queue's oldest is used even though it delays the transform. */
 static pm_clfft_lane *find(pm_clfft_lanes *lanes, cl_command_queue queue, pm_clfft_waits waits, int most)
 {
     pm_clfft_lane *oldest = NULL;

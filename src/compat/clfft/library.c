@@ -13,7 +13,7 @@ clfftStatus clfftGetVersion(cl_uint *major, cl_uint *minor, cl_uint *patch)
     return CLFFT_SUCCESS;
 }
 
-/* clFFT's header has this inline, in a way that leaves an unoptimised C program in need of the symbol. */
+/* clFFT's header defines this inline, but an unoptimised C program still needs the symbol. */
 clfftStatus clfftInitSetupData(clfftSetupData *data)
 {
     PM_CLFFT_REQUIRE(data);

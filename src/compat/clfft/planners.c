@@ -10,21 +10,21 @@ typedef struct {
     cl_device_id device;
     cl_command_queue queue;
     portmath_context *open;
-} keeper;
+} cache_entry;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static keeper kept[MOST_KEPT];
+static cache_entry kept[MOST_KEPT];
 static int oldest;
 
 static clfftStatus find_queue(cl_context context, cl_device_id device, cl_command_queue *queue)
 {
-    for (const keeper *k = kept; k < kept + MOST_KEPT; k++)
+    for (const cache_entry *k = kept; k < kept + MOST_KEPT; k++)
         if (k->context == context && k->device == device) {
             *queue = k->queue;
             return CLFFT_SUCCESS;
         }
     cl_int error = CL_SUCCESS;
-    keeper fresh = {context, device, clCreateCommandQueue(context, device, 0, &error), NULL};
+    cache_entry fresh = {context, device, clCreateCommandQueue(context, device, 0, &error), NULL};
     PM_CLFFT_TRY(pm_clfft_cl_status("clCreateCommandQueue", error));
     const portmath_status adopted = portmath_opencl_adopt_queue(fresh.queue, &fresh.open);
     clReleaseCommandQueue(fresh.queue);
@@ -50,9 +50,9 @@ clfftStatus pm_clfft_planner_open(cl_context context, cl_device_id device, portm
 void pm_clfft_planners_close(void)
 {
     pthread_mutex_lock(&lock);
-    for (keeper *k = kept; k < kept + MOST_KEPT; k++) {
+    for (cache_entry *k = kept; k < kept + MOST_KEPT; k++) {
         portmath_context_destroy(k->open);
-        *k = (keeper){0};
+        *k = (cache_entry){0};
     }
     pthread_mutex_unlock(&lock);
 }

@@ -24,7 +24,7 @@ void pm_clfft_products_clear(pm_clfft_products *made)
 {
     pm_clfft_lanes_clear(&made->lanes);
     pm_clfft_products_clear_recipes(made);
-    /* A planner has no work to wait for. This saves the compiled kernels for a program that never tears down. */
+    /* A planner has no pending work. This saves the compiled kernels, in case clfftTeardown is never called. */
     if (made->planner)
         portmath_synchronize(made->planner);
     portmath_context_destroy(made->planner);
@@ -49,7 +49,7 @@ static int by_handle(const void *key, const void *member)
     return (wanted > held) - (wanted < held);
 }
 
-/* The caller gets a use of the plan: a new one, or the handle's own if it is `removing` that. */
+/* Gives the caller a reference to the plan: a new one, or the handle's own if `removing`. */
 static clfftStatus take(clfftPlanHandle handle, bool removing, pm_clfft_plan **plan)
 {
     pthread_mutex_lock(&table_lock);

@@ -14,17 +14,17 @@ typedef struct {
     double scales[2]; /* forward, backward */
 } pm_clfft_settings;
 
-/* What a plan has made. It outlasts a setter, and is made again only if the shape or the device then differs. */
+/* What baking has made. It survives setters, and is rebuilt only if the shape or the device has changed. */
 typedef struct {
     pm_clfft_shape shape;
     cl_device_id device;
     portmath_context *planner;
-    pm_clfft_recipe recipes[2][2]; /* by backward, then by in place; each is made when first needed */
+    pm_clfft_recipe recipes[2][2]; /* indexed [backward][in_place]; each is made when first needed */
     pm_clfft_lanes lanes;
 } pm_clfft_products;
 
 typedef struct {
-    atomic_int users; /* the handle, and each call in progress */
+    atomic_int users; /* a reference count: the handle, and each call in progress */
     pthread_mutex_t lock;
     pm_clfft_settings settings;
     pm_clfft_callback callbacks[PM_CLFFT_SIDES]; /* as in clFFT, a copy of the plan has none */
@@ -37,7 +37,7 @@ typedef struct {
 clfftStatus pm_clfft_plan_lock(clfftPlanHandle handle, pm_clfft_plan **plan);
 void pm_clfft_plan_unlock(pm_clfft_plan *plan);
 
-/* A copy, whose context is lent. */
+/* Copies the settings, without retaining their context. */
 clfftStatus pm_clfft_plan_read(clfftPlanHandle handle, pm_clfft_settings *settings);
 
 /* Retains the settings' context. */

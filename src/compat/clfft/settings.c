@@ -98,7 +98,7 @@ clfftStatus clfftDestroyPlan(clfftPlanHandle *handle)
     return CLFFT_SUCCESS;
 }
 
-/* The whole of a getter for one field of the settings. */
+/* The body of a getter for one field of the settings. */
 #define RETURN_FIELD(handle, field, result)                  \
     do {                                                     \
         pm_clfft_settings settings;                          \
@@ -108,7 +108,7 @@ clfftStatus clfftDestroyPlan(clfftPlanHandle *handle)
         return CLFFT_SUCCESS;                                \
     } while (0)
 
-/* The same for a field that each side has. */
+/* The same for a field with an input and an output value. */
 #define RETURN_SIDES(handle, field, in, out)                 \
     do {                                                     \
         pm_clfft_settings settings;                          \
@@ -120,7 +120,7 @@ clfftStatus clfftDestroyPlan(clfftPlanHandle *handle)
         return CLFFT_SUCCESS;                                \
     } while (0)
 
-/* The whole of a setter, once its value is checked. */
+/* The body of a setter, after its value is checked. */
 #define RETURN_CHANGED(handle, field, value)             \
     do {                                                 \
         pm_clfft_plan *plan = NULL;                      \

@@ -42,13 +42,13 @@ static inline bool pm_clfft_is_real(const pm_clfft_shape *shape)
 
 clfftStatus pm_clfft_direction_check(clfftDirection direction);
 
-/* clFFT's own rules. The rest are checked when a recipe is made. */
+/* Checks clFFT's own rules. portmath's are checked when a recipe is made. */
 clfftStatus pm_clfft_shape_check(const pm_clfft_shape *shape);
 
-/* The least size of each of a side's buffers, for a shape that a recipe was made of. */
+/* The minimum size of each input or output buffer. A recipe must already have been made for the shape. */
 uint64_t pm_clfft_side_bytes(const pm_clfft_shape *shape, int side);
 
-/* A result that is transposed in place passes through a stage. Any other needs none, and gives 0. */
+/* The size of the staging buffer, which only an in-place transposed result needs; otherwise 0. */
 size_t pm_clfft_stage_bytes(const pm_clfft_shape *shape, bool in_place);
 
 typedef struct {
@@ -56,7 +56,7 @@ typedef struct {
     portmath_fft_plan *to_output;
 } pm_clfft_recipe;
 
-/* `in_place` stands for the shape's own location. A real shape ignores `backward`. Each side has a callback. */
+/* `in_place` overrides the shape's location. A real shape ignores `backward`. `callbacks` is indexed by side. */
 clfftStatus pm_clfft_recipe_make(portmath_context *context, const pm_clfft_shape *shape,
                                  const pm_clfft_callback *callbacks, bool backward, bool in_place,
                                  pm_clfft_recipe *recipe);

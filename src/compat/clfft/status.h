@@ -11,10 +11,10 @@ void pm_clfft_explain(const char *format, ...) PM_PRINTF(1, 2);
 
 #define pm_clfft_fail(code, ...) (pm_clfft_explain(__VA_ARGS__), (code))
 
-/* The code for a portmath call's status; `refused` stands for PORTMATH_INVALID_ARGUMENT. */
+/* Converts a portmath status. PORTMATH_INVALID_ARGUMENT becomes `refused`. */
 clfftStatus pm_clfft_status(portmath_status status, clfftStatus refused);
 
-/* The code for an OpenCL call's. */
+/* Converts an OpenCL error code. */
 clfftStatus pm_clfft_cl_status(const char *function, cl_int error);
 
 #define PM_CLFFT_CL(function, ...) pm_clfft_cl_status(#function, function(__VA_ARGS__))

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-/* The places of a transform's buffers. A side's second is NULL unless it is planar. */
+/* Indices of a transform's buffers. The IM ones are NULL unless that side is planar. */
 enum { IN_RE, IN_IM, OUT_RE, OUT_IM, TEMPORARY, LOAD_DATA, STORE_DATA, PARTS };
 
 static const char *const part_names[PARTS] = {"inputs[0]",
@@ -19,7 +19,7 @@ typedef struct {
     pm_clfft_waits waits;
     cl_event *done;
     cl_mem memory[PARTS];
-    portmath_buffer *buffers[PARTS]; /* over `memory`; in place, the input's serve as the output's too */
+    portmath_buffer *buffers[PARTS]; /* these wrap `memory`; in place, the input's are also the output's */
     const pm_clfft_recipe *recipe;
     size_t stage_bytes;
 } request;
@@ -42,7 +42,7 @@ static clfftStatus read_side(clfftLayout layout, const cl_mem *given, int first,
     return CLFFT_SUCCESS;
 }
 
-/* A plan out of place that is given its input as its output runs in place, if its strides allow that. */
+/* An out-of-place plan whose input and output are the same buffer runs in place, if its strides allow that. */
 static clfftStatus read_buffers(const pm_clfft_shape *shape, const cl_mem *inputs, const cl_mem *outputs, request *r)
 {
     PM_CLFFT_TRY(read_side(shape->layouts[PM_CLFFT_IN], inputs, IN_RE, r));
@@ -60,7 +60,7 @@ static clfftStatus read_buffers(const pm_clfft_shape *shape, const cl_mem *input
     return CLFFT_SUCCESS;
 }
 
-/* Only a callback knows what its side holds. */
+/* With a callback, only the callback knows how large the buffer must be. */
 static uint64_t bytes_needed(const pm_clfft_plan *plan, int side)
 {
     return plan->callbacks[side].name ? 0 : pm_clfft_side_bytes(&plan->settings.shape, side);

@@ -1,4 +1,4 @@
-/* The interfaces that the drop-ins copy return only codes, so causes go to standard error when PORTMATH_LOG asks. */
+/* The APIs that the drop-ins imitate return only codes, so causes go to standard error when PORTMATH_LOG asks. */
 #ifndef PM_COMPAT_COMMON_MESSAGES_H
 #define PM_COMPAT_COMMON_MESSAGES_H
 
