@@ -115,7 +115,7 @@ const pm_steps *pm_trsm_steps(pm_steps *steps, const pm_trsm *trsm)
     return steps;
 }
 
-/* Within a block of this many rows, the zeros above the diagonal are computed with the rest. */
+/* A triangular block up to this size is treated as dense, including the zeros above its diagonal. */
 enum { TRIANGLE_LEAF = 64 };
 
 /* C -= A B, where B is lower triangular. */
@@ -141,7 +141,7 @@ portmath_status pm_solve_for_identity(pm_routines r, pm_view t, pm_view b)
     return pm_solve_for_identity(r, part(t, bottom, bottom), part(b, bottom, bottom));
 }
 
-/* L then U, or U^T then L^T: the first is lower triangular either way. */
+/* Solves with L and then U, or with U^T and then L^T. Either way the first factor is lower triangular. */
 portmath_status pm_getrs_by_triangles(pm_routines routines, const pm_lu *lu)
 {
     const bool transposed = lu->op != PORTMATH_NO_TRANS;

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* Far past any buffer, and small enough that sums of byte strides cannot overflow. */
+/* This is far larger than any buffer, but small enough that sums of byte strides cannot overflow. */
 #define LARGEST_SPAN (INT64_C(1) << 54)
 
 enum {
@@ -151,7 +151,8 @@ static int64_t line_bytes(const pm_fft_shape *shape, pm_fft_side side, int dim)
     return (pm_fft_extent(shape, side, dim) - 1) * byte_stride(shape, side, dim) + pm_fft_element_bytes(shape, side);
 }
 
-/* Each line of the last axis is rewritten on its own, so its two forms together must stay clear of other lines. */
+/* In place, each line along the last axis is transformed separately, so neither its input nor its output may overlap
+ * another line. */
 static bool lines_collide(const pm_fft_shape *shape)
 {
     const int axis = shape->rank - 1;

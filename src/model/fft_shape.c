@@ -18,7 +18,7 @@ static bool is_linear(const pm_fft_shape *shape, int dim)
     return dim < shape->rank && pm_fft_is_convolution(shape) && shape->mode != PORTMATH_CIRCULAR;
 }
 
-/* The part of the full result that is wanted. */
+/* The part of the full linear convolution that the mode returns. */
 static pm_fft_window wanted_part(const pm_fft_shape *shape, int dim)
 {
     const int64_t n = shape->dims[dim].n, tail = shape->axes[dim].kernel_length - 1;
@@ -27,7 +27,8 @@ static pm_fft_window wanted_part(const pm_fft_shape *shape, int dim)
                                                  : (pm_fft_window){tail, n - tail};
 }
 
-/* A conjugated spectrum moves the result back by the kernel's tail. The signal moves forward to make up for that. */
+/* Correlation conjugates the kernel's spectrum, which shifts the result back by kernel_length - 1. The input is placed
+ * later to compensate. */
 static pm_fft_window linear_window(const pm_fft_shape *shape, pm_fft_side side, int dim)
 {
     const pm_fft_window wanted = wanted_part(shape, dim);
@@ -37,7 +38,7 @@ static pm_fft_window linear_window(const pm_fft_shape *shape, pm_fft_side side, 
     return (pm_fft_window){correlates ? 0 : wanted.first, wanted.count};
 }
 
-/* What wraps round may land on the part of the result that is not wanted. */
+/* A linear convolution is padded only enough to keep the wrap-around out of the part that is returned. */
 int64_t pm_fft_length(const pm_fft_shape *shape, int dim)
 {
     static const int64_t odd_parts[] = {3, 5, 7, 9, 15, 25};
@@ -69,7 +70,7 @@ pm_fft_window pm_fft_window_of(const pm_fft_shape *shape, pm_fft_side side, int 
     return (pm_fft_window){first, count > 0 ? count : pm_fft_whole_extent(shape, side, dim) - first};
 }
 
-/* The elements that the strides of that sign step over. */
+/* The distance in elements covered by the positive strides (sign 1) or the negative ones (sign -1). */
 static int64_t reach(const pm_fft_shape *shape, pm_fft_side side, int64_t sign)
 {
     int64_t sum = 0;
@@ -111,7 +112,7 @@ static int64_t product(const pm_fft_shape *shape, int first, int end)
 int64_t pm_fft_points(const pm_fft_shape *shape) { return product(shape, 0, shape->rank); }
 int64_t pm_fft_transforms(const pm_fft_shape *shape) { return product(shape, shape->rank, pm_fft_dim_count(shape)); }
 
-/* In place, a line has room for both its forms. */
+/* In place, a line must have room for both its input and its output. */
 static int64_t dense_extent(const pm_fft_shape *shape, pm_fft_side side, int dim)
 {
     const int64_t own = pm_fft_extent(shape, side, dim),

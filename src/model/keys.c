@@ -35,7 +35,8 @@ const pm_key pm_key_triangle =
 const pm_key pm_key_diagonal =
     PM_ENUM_KEY("diagonal", diagonal, PM_WORDS("nonunit", "unit"), "diagonal", portmath_diagonal);
 
-/* Spelling alone would lead nowhere from `double`, and from `complex64` to the wrong type. */
+/* Other libraries' names for our words, to suggest in error messages. The closest spelling would find nothing for
+ * `double`, and the wrong type for `complex64`. */
 static const struct {
     const char *ours, *theirs[8];
 } synonyms[] = {{"f32", {"float", "single", "s", "fp32", "float32", "real32", "real*4"}},
@@ -69,7 +70,7 @@ portmath_status pm_line_word_parse(const char *what, const char *const *words, c
     return pm_word_parse(what, words, word, index);
 }
 
-/* A member is a number, an enum or a bool. */
+/* The member's size tells whether it is an int64_t, an enum or a bool. */
 int64_t pm_key_get(const pm_key *key, const pm_problem *problem)
 {
     const char *const place = (const char *)problem + key->offset;

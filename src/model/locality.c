@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-/* What each launcher calls a process's rank on its node, and the number of ranks there. */
+/* Each MPI launcher's environment variables for the node-local rank and the number of ranks on the node. */
 static const struct {
     const char *rank, *ranks;
 } launchers[] = {{"OMPI_COMM_WORLD_LOCAL_RANK", "OMPI_COMM_WORLD_LOCAL_SIZE"},
@@ -30,7 +30,7 @@ static bool read_number(const char *variable, int64_t *number)
 }
 
 #if PORTMATH_HAVE_HWLOC
-/* The devices of the smallest part of the machine that holds the binding and has any. */
+/* Lists the devices near the smallest topology object that contains the binding and has any, or else all devices. */
 static int nearest_devices(const pm_node *node, hwloc_const_cpuset_t binding, int *devices)
 {
     int count = 0;
@@ -44,9 +44,9 @@ static int nearest_devices(const pm_node *node, hwloc_const_cpuset_t binding, in
     return count;
 }
 
-/* Launchers deal ranks to the parts of a machine in runs or in turns, and a rank cannot tell which. The remainder of
- * the rank would collide for turns, so it is shifted by one after each common multiple of a part's devices and the
- * number of parts. The ranks of any one part then get different slots either way. */
+/* A rank cannot tell whether ranks were placed on the machine's parts in blocks or round-robin. With round-robin, rank
+ * % count would collide, so the index is shifted by one after every lcm(count, parts) ranks. The ranks of one part then
+ * get different devices either way. */
 static int preferred_device(const pm_node *node, int64_t rank, const int *nearest, int count)
 {
     const int64_t parts = pm_ceil_div(node->devices, count), turn = rank % (parts * count);
@@ -56,14 +56,14 @@ static int preferred_device(const pm_node *node, int64_t rank, const int *neares
     return nearest[(turn + turn / multiple) % count];
 }
 
-/* Cores as a launcher counts them; hardware threads where hwloc shows none. */
+/* Indexes cores, as a launcher does, or hardware threads if hwloc shows no cores. */
 static hwloc_obj_t core_at(const pm_node *node, int64_t index)
 {
     return hwloc_get_obj_by_depth(node->topology, hwloc_get_type_or_below_depth(node->topology, HWLOC_OBJ_CORE),
                                   (unsigned)index);
 }
 
-/* The cores of each rank, if this one sits where ranks packed from the first core would put it; otherwise 0. */
+/* Returns the cores per rank if this rank's binding fits ranks packed consecutively from core 0, and otherwise 0. */
 static int64_t packed_width(const pm_node *node, int64_t rank, hwloc_const_cpuset_t binding)
 {
     int64_t first = 0, width = 0;
@@ -81,8 +81,8 @@ static int least_loaded(const int64_t *loads, const int *devices, int count)
     return best;
 }
 
-/* Packed ranks may all sit in one part of the machine. Their places are known, so each replays the choices of those
- * before it, and takes a far device sooner than more than its share of a near one. */
+/* Packed ranks may all sit in one part of the machine. Their bindings are predictable, so each rank replays the choices
+ * of the lower ranks, and takes a far device if the near ones already have their share. */
 static int packed_device(const pm_node *node, int64_t rank, int64_t width, hwloc_cpuset_t binding)
 {
     int64_t loads[PM_MOST_LOCAL_DEVICES] = {0};
@@ -129,7 +129,7 @@ static bool locate(pm_node *node, const pm_device *const *devices)
     return true;
 }
 
-/* -1 if the place of a device or of the process is unknown. */
+/* Returns -1 if the location of a device or the binding of the process is unknown. */
 static int near_device(const pm_device *const *devices, int count, int64_t rank, int64_t ranks)
 {
     pm_node node = {.devices = count, .ranks = ranks};

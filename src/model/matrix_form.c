@@ -49,7 +49,7 @@ static pm_sizes sizes(const pm_descriptor *d, const pm_problem *problem)
     return s;
 }
 
-/* An operand whose type the line does not name has the first operand's if it may, and else the narrowest. */
+/* An operand with no type key takes the first operand's type if that is allowed, and otherwise the narrowest. */
 static portmath_type type_of(const pm_operand *operand, const pm_problem *problem)
 {
     if (operand->type_key)
@@ -90,7 +90,7 @@ static int extents(const pm_descriptor *d, const pm_call *call, pm_extent *found
     return count;
 }
 
-/* A smaller matrix has odd sizes, which no tile divides. What the line leaves out follows the new sizes. */
+/* Sizes that shrink are made odd, so that no tile divides them. Keys at their default follow the new sizes. */
 static void scale(const pm_descriptor *d, pm_problem *problem, int64_t sizes_percent, int64_t batch_percent)
 {
     const pm_problem before = *problem;
@@ -106,7 +106,7 @@ static void scale(const pm_descriptor *d, pm_problem *problem, int64_t sizes_per
     problem->batch = pm_percent_of(before.batch, batch_percent);
 }
 
-/* The first op, or the layout where there is none. */
+/* Toggles op_a, or the layout if the operation has no op_a. */
 static bool transpose(const pm_descriptor *d, pm_problem *problem)
 {
     const pm_key *key = &pm_key_layout;

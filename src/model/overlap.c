@@ -9,7 +9,7 @@ typedef struct {
 } term;
 
 typedef struct {
-    term terms[2 * PM_FOOTPRINT_RANK + 1]; /* by falling stride */
+    term terms[2 * PM_FOOTPRINT_RANK + 1]; /* largest stride first */
     int count;
     int steps;
 } equation;
@@ -73,7 +73,7 @@ bool pm_footprints_overlap(const pm_footprint *a, const pm_footprint *b)
 
 bool pm_footprint_overlaps_itself(const pm_footprint *footprint)
 {
-    /* Two different elements differ first in some dimension, and by symmetry positively. */
+    /* Try each dimension as the first in which two indices differ. By symmetry, the difference there is positive. */
     for (int first = 0; first < footprint->rank; first++) {
         equation e = {0};
         add_term(&e, (term){1, 1 - footprint->size, footprint->size - 1});

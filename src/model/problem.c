@@ -21,7 +21,7 @@ portmath_status pm_operation_parse(const char *word, pm_operation *operation)
     return PORTMATH_OK;
 }
 
-/* Cuts the line into a value for each key that it has. */
+/* Splits the line in place. values[i] gets the text given for the descriptor's key i. */
 static portmath_status split_values(const pm_descriptor *d, char *cursor, char **values)
 {
     const char *names[PM_MOST_KEYS + 1] = {0};
@@ -73,7 +73,7 @@ pm_problem_text pm_problem_format(const pm_problem *problem)
     return line;
 }
 
-/* Differences that always show in the line, which is slow to make. */
+/* Formatting a problem is slow, so first compare members whose differences always show in the text. */
 static bool plainly_differ(const pm_problem *a, const pm_problem *b)
 {
     const int shown = a->batch == 1 ? a->fft.rank : pm_fft_dim_count(&a->fft);

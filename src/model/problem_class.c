@@ -13,7 +13,7 @@ const char *pm_class_name(pm_class shape_class)
 
 bool pm_problem_is_trivial(const pm_problem *problem)
 {
-    /* A transform does far less for each operation that is counted. */
+    /* An FFT runs at a far lower flop rate, so its limit is lower. */
     const double most_flops = problem->operation == PM_FFT ? 1 << 15 : 1 << 18;
     return !problem->is_part && problem->batch < 64 && pm_problem_flops(problem) <= most_flops;
 }

@@ -18,13 +18,13 @@ pm_problem pm_problem_of_reflection(const pm_reflection *r)
         &(pm_qr){r->v, r->tau, r->c, .op = r->adjoint ? PORTMATH_CONJ_TRANS : PORTMATH_NO_TRANS});
 }
 
-/* C = alpha A B + beta C, unless one of them is empty. */
+/* C = alpha A B + beta C. It does nothing if A is empty. */
 static portmath_status product(const pm_block_routines *r, double alpha, pm_view a, pm_view b, double beta, pm_view c)
 {
     return pm_view_is_empty(&a) ? PORTMATH_OK : r->gemm(r->context, &(pm_gemm){{alpha, 0}, {beta, 0}, a, b, c});
 }
 
-/* A matrix whose first rows may lie elsewhere than the others. */
+/* A matrix in two blocks of rows, which may be in different buffers. */
 typedef struct {
     pm_view top, bottom;
 } stacked;
@@ -41,8 +41,8 @@ static portmath_status inner_product(const pm_block_routines *r, const stacked *
     return product(r, 1, pm_view_adjoint(a->bottom), b->bottom, 1, c);
 }
 
-static portmath_status reflect_in_room(const pm_block_routines *r, const pm_reflection *block,
-                                       const pm_block_room *room)
+static portmath_status reflect_in_workspace(const pm_block_routines *r, const pm_reflection *block,
+                                            const pm_block_room *room)
 {
     stacked v = cut_at(block->v, room->top.rows);
     pm_view tau = block->tau;
@@ -71,7 +71,7 @@ static portmath_status reflect_block(const pm_block_routines *r, const pm_reflec
         part.v = pm_view_matrices(block->v, first, room.t.batch);
         part.tau = pm_view_matrices(block->tau, first, room.t.batch);
         part.c.batch = room.t.batch;
-        PM_TRY(reflect_in_room(r, &part, &room));
+        PM_TRY(reflect_in_workspace(r, &part, &room));
         first += room.t.batch;
     }
     return PORTMATH_OK;

@@ -60,10 +60,10 @@ int pm_parameter_index(const pm_parameter *parameter, int64_t value)
     return -1;
 }
 
-static int64_t round_down(const pm_parameter *parameter, int64_t wish)
+static int64_t round_down(const pm_parameter *parameter, int64_t wanted)
 {
     int i = parameter->count - 1;
-    while (i > 0 && parameter->values[i] > wish)
+    while (i > 0 && parameter->values[i] > wanted)
         i--;
     return parameter->values[i];
 }
@@ -93,7 +93,7 @@ const char *pm_choice_fault(const pm_choice *choice, const pm_device *device, co
     for (int i = pm_variant_parameter_count(variant) - 1; i >= 0; i--)
         if (pm_parameter_index(&variant->parameters[i], choice->values[i]) < 0)
             return "a value is not in the parameter's table";
-    if (variant->family == PM_FAMILY_CPU && device->loop_limit > 0) /* its work-items each do a core's share */
+    if (variant->family == PM_FAMILY_CPU && device->loop_limit > 0) /* each work-item does a whole core's work */
         return pm_loop_fault(device, INT64_MAX);
     return variant->check ? variant->check(device, problem, choice->values) : NULL;
 }

@@ -14,7 +14,7 @@
 #include <string.h>
 #include <time.h>
 
-#define MAGIC "PMKERN1" /* with the format's number */
+#define MAGIC "PMKERN1" /* the digit is the format's version */
 
 enum { LARGEST_ENTRY = 256 * 1024 * 1024, ABANDONED_AFTER_SECONDS = 3600 };
 
@@ -108,7 +108,7 @@ static int newest_first(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
-/* Removes the oldest entries past the cap, and what killed writers left behind. */
+/* Removes the oldest entries beyond the size cap, and temporary files left by writers that were killed. */
 static void trim(void)
 {
     char folder[PM_PATH_SIZE], path[PM_PATH_SIZE];

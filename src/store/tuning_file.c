@@ -137,7 +137,7 @@ void pm_tuning_file_free(pm_tuning_file *file)
     *file = (pm_tuning_file){0};
 }
 
-/* A name as a file can hold it: without the marks of a comment or an entry. */
+/* Replaces '#' and '>', which in a tuning file would be read as a comment or an entry's arrow. */
 static void copy_name(char *place, const char *name)
 {
     snprintf(place, PM_NAME_SIZE, "%s", name);
@@ -154,7 +154,7 @@ pm_tuning_file pm_tuning_file_for(const pm_device *device)
     return file;
 }
 
-/* The host's driver lists the version of each library. A GPU's is that of the driver alone. */
+/* On the host, `driver` already lists each library's version. On a GPU it has only the driver's version. */
 static void list_versions(const pm_device *vendor, char *text, size_t size)
 {
     const pm_library_facts *libraries = NULL;

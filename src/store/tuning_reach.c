@@ -102,7 +102,7 @@ void pm_reach_print(FILE *stream, const pm_reach *reach)
         fputs(" forced=yes", stream);
 }
 
-/* Reading its line back checks the limits on sizes and the rules of a transform. */
+/* Formatting and reparsing `other` checks its sizes against the limits, and an FFT against the rules of its shape. */
 static bool is_neighbour(const pm_problem *problem, pm_problem *other)
 {
     return !pm_problem_outline(problem).is_unique &&

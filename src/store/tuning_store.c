@@ -117,7 +117,8 @@ pm_source pm_tuning_store_find(const pm_tuning_store *store, const pm_device *de
         for (size_t e = 0; e < stored->file.entries.count; e++) {
             const pm_tuning_entry *const entry = &stored->file.entries.items[e];
             const double distance = pm_problem_distance(&entry->problem, problem);
-            /* An older entry for the same problem stays in the file only for the sizes beyond the newer one's reach. */
+            /* On a tie, an entry with a limited reach wins. An older entry for the same problem stays in the file only
+             * to serve sizes beyond the newer one's reach. */
             const bool nearer = distance < nearest || (distance == nearest && entry->reach.limited);
             if (!nearer || !entry->choice.variant ||
                 (family == PM_FAMILY_ANY ? entry->reach.forced : entry->choice.variant->family != family) ||
@@ -137,10 +138,11 @@ pm_source pm_tuning_store_find(const pm_tuning_store *store, const pm_device *de
     return found;
 }
 
-/* A launch costs more than a whole small call of a host library, so a win says nothing about far less work. */
+/* A kernel launch costs more than a whole small call to a host library, so a measured win does not carry over to a
+ * problem with much less work. */
 static const double least_share_of_work = 0.25;
 
-/* Whether the comparison was made with parameters that `problem` does not get. */
+/* Whether `measured` ran with tuned parameters that do not apply to `problem`. */
 static bool is_out_of_reach(const pm_tuning_store *store, const pm_problem *measured, const pm_problem *problem)
 {
     for (const pm_stored_file *stored = store->items; stored < store->items + store->count; stored++)
@@ -180,11 +182,12 @@ int64_t pm_tuning_store_versus(const pm_tuning_store *store, const pm_device *ve
 }
 
 typedef struct {
-    int problems, level; /* measured, and of those not lost */
-    double sum;          /* of the logarithms of the percentages */
+    int problems, not_slower; /* how many were measured, and on how many our kernels were not slower */
+    double sum;               /* of the logarithms of the percentages */
 } score;
 
-/* Of the first source that has any. With no rival, of the comparisons with any version of the platform. */
+/* Sums the comparisons with `rival` for each operation, from the first source that has any. If `rival` is NULL, it sums
+ * those with any version of the platform, from all sources. */
 static void score_operations(const pm_tuning_store *store, const char *platform, const char *rival, score *scores)
 {
     pm_source source = PM_SOURCE_DEFAULT;
@@ -195,7 +198,8 @@ static void score_operations(const pm_tuning_store *store, const char *platform,
             if (!(rival ? pm_rival_covers(entry->rival, rival) : pm_rival_covers(platform, entry->rival)))
                 continue;
             score *const s = &scores[entry->problem.operation];
-            *s = (score){s->problems + 1, s->level + (entry->percent >= 100), s->sum + log((double)entry->percent)};
+            *s =
+                (score){s->problems + 1, s->not_slower + (entry->percent >= 100), s->sum + log((double)entry->percent)};
             source = rival ? stored->source : source;
         }
 }
@@ -208,7 +212,7 @@ int64_t pm_tuning_store_versus_overall(const pm_tuning_store *store, const pm_de
     /* Asking for the versions loads each of the vendor's libraries, so it waits until a win is possible. */
     score_operations(store, vendor->platform, NULL, any_version);
     for (int i = 0; i < PM_COUNT(needed); i++)
-        if (any_version[needed[i]].level == 0)
+        if (any_version[needed[i]].not_slower == 0)
             return 0;
     score_operations(store, vendor->platform, pm_tuning_comparison(&(pm_problem){0}, vendor, 0).rival, scores);
     for (int i = 0; i < PM_COUNT(needed); i++)

@@ -9,7 +9,7 @@ static pm_problem problem_of(const void *arguments)
         PM_BANDWIDTHS, a->type, a->type, a->rows, a->cols, .batch = a->batch, .layout = pm_view_layout(a)};
 }
 
-/* A comparison for each element. */
+/* Each element counts as one operation, a comparison. */
 static pm_cost cost(const pm_problem *p)
 {
     const double elements = (double)p->m * (double)p->n;

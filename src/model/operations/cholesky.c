@@ -50,7 +50,7 @@ static void complete(pm_problem *p)
         p->k = p->n;
 }
 
-/* The cubes and the passes over the triangle that each call takes, beside its right-hand sides. */
+/* Factoring takes n^3 / 3 flops and a second pass over the triangle. Each right-hand side takes 2 n^2 flops. */
 static pm_cost cost(const pm_problem *p)
 {
     const double n = (double)p->n, k = (double)p->k, triangle = n * (n + 1) / 2;
@@ -97,7 +97,7 @@ static pm_problem potrf_problem(const void *arguments) { return pm_problem_of_ch
 static pm_problem potrs_problem(const void *arguments) { return pm_problem_of_cholesky(PM_POTRS, arguments); }
 static pm_problem potri_problem(const void *arguments) { return pm_problem_of_cholesky(PM_POTRI, arguments); }
 
-/* With nothing to solve for, it only factors. */
+/* A posv with no right-hand sides is a potrf. */
 static pm_problem posv_problem(const void *arguments)
 {
     const pm_cholesky *const call = arguments;

@@ -10,7 +10,8 @@
 #include <math.h>
 #include <string.h>
 
-/* The keys come in groups: words, those that are flags, and lists with a number for each axis or for each stride. */
+/* The order matters, because loops run over ranges of keys: the flags (IN_PLACE to CALLBACK), the per-axis lists
+ * (KERNEL to OUT_LENGTHS) and the strides. */
 enum {
     TYPE,
     KIND,
@@ -58,7 +59,7 @@ static const pm_key keys[] = {
     [OUT_DISTANCES] = {.name = "odist"},
 };
 
-/* The flags that each word stands for; the place of the word is their value, in units of the lowest. */
+/* The flag bits of each key. The index of the key's word is the value of this bit field. */
 static const unsigned flags_of[] = {
     [IN_PLACE] = PORTMATH_FFT_IN_PLACE,   [SPLIT] = PORTMATH_FFT_SPLIT_IN | PORTMATH_FFT_SPLIT_OUT,
     [QUICK] = PORTMATH_FFT_QUICK_PLAN,    [HALF] = PORTMATH_FFT_F16_IN | PORTMATH_FFT_F16_OUT,
@@ -99,7 +100,7 @@ static portmath_status read_list(char *const *values, int key, int64_t least, in
     return PORTMATH_OK;
 }
 
-/* The dimensions that a key of strides is for. */
+/* The stride keys cover the transformed dimensions, and the distance keys cover the batch's. */
 static int first_dim(const pm_fft_shape *shape, int key) { return key < IN_DISTANCES ? 0 : shape->rank; }
 static int dim_count(const pm_fft_shape *shape, int key)
 {
@@ -120,7 +121,7 @@ static portmath_status read_strides(char *const *values, int key, pm_fft_shape *
     return PORTMATH_OK;
 }
 
-/* One value serves all axes. */
+/* A single value applies to all axes. */
 static portmath_status read_axes(char *const *values, int key, pm_fft_shape *shape)
 {
     int64_t list[PM_FFT_MAX_DIMS] = {0};
@@ -182,7 +183,7 @@ static void write_list(pm_problem_text *line, int key, const int64_t *list, int 
         pm_append(line->text, sizeof line->text, "x%" PRId64, list[d]);
 }
 
-/* A window is written as it turns out, and only if some axis has one. */
+/* Writes the effective lengths, never 0 for "all". A key is left out if no axis needs it. */
 static void write_axes(pm_problem_text *line, int key, pm_fft_shape *shape)
 {
     const pm_fft_side side = key == IN_LENGTHS ? PM_FFT_INPUT : PM_FFT_OUTPUT;
@@ -320,7 +321,7 @@ static pm_class classify(const pm_problem *p)
     return p->n <= 256 ? PM_CLASS_SMALL : p->n <= 4096 ? PM_CLASS_MEDIUM : PM_CLASS_LARGE;
 }
 
-/* Only dense transforms with no window have neighbours. */
+/* Only dense transforms without padding or cropping can share tuning with other problems. */
 static pm_outline outline(const pm_problem *p)
 {
     pm_outline o = {.options = {p->fft.kind, p->fft.flags, p->fft.rank, p->fft.mode}};

@@ -7,11 +7,11 @@
 
 static bool is_transposed(const pm_problem *p) { return p->operation != PM_UPDATE && p->op_a != PORTMATH_NO_TRANS; }
 
-/* A's own rows and columns. */
+/* The rows and columns of A before its op. */
 static int64_t rows_of(const pm_problem *p) { return is_transposed(p) ? p->n : p->m; }
 static int64_t cols_of(const pm_problem *p) { return is_transposed(p) ? p->m : p->n; }
 
-/* What does not apply to the structure is cleared, so that a call has one line. */
+/* Clears the options that do not apply to the structure, so that equivalent calls have the same problem line. */
 static void complete(pm_problem *p)
 {
     if (p->operation == PM_TRSV)

@@ -33,7 +33,7 @@ static portmath_status prepare_syrk(const pm_problem *options, void *arguments)
     return PORTMATH_OK;
 }
 
-/* In a line, any transposition is the one that syrk allows. */
+/* In a problem line for syrk, trans=t and trans=c both mean whichever of the two is valid. */
 static void complete(pm_problem *p)
 {
     p->hermitian = p->hermitian && pm_type_is_complex(p->type);

@@ -47,7 +47,7 @@ pm_problem pm_problem_of_lu(pm_operation operation, const pm_lu *lu)
                         .upper = solves ? lu->upper : lu->a.cols - 1};
 }
 
-/* A caller with dense factors gives the largest bandwidths that there are. */
+/* For dense factors the caller passes the largest possible bandwidths, which are clamped here to n - 1. */
 static portmath_status prepare(const pm_problem *options, void *arguments)
 {
     pm_lu *const lu = arguments;
@@ -131,7 +131,7 @@ const pm_descriptor pm_getrs_descriptor = {
     .outline = outline,
 };
 
-/* With nothing to solve for, it only factors. */
+/* A gesv with no right-hand sides is a getrf. */
 static pm_problem gesv_problem(const void *arguments)
 {
     const pm_lu *const lu = arguments;

@@ -11,7 +11,7 @@ static int form_of(const pm_map *map)
     return (map->a.type != map->c.type ? PM_REAL_A : 0) | (map->b.type != map->c.type ? PM_REAL_B : 0);
 }
 
-/* One that repeats a row or a column is read in any order. */
+/* A vector or a broadcast input can be read in either order, so it counts as not transposed. */
 static portmath_op op_of(const pm_view *view, portmath_layout layout)
 {
     return pm_min(view->rows, view->cols) > 1 && view->row_stride > 0 && view->col_stride > 0 ? pm_view_op(view, layout)
@@ -69,13 +69,13 @@ static portmath_status drop_absent_term(const pm_problem *options, void *argumen
 }
 
 /* A term that is absent, or is C, has no op. */
-static void forget_idle_ops(pm_problem *p)
+static void clear_unused_ops(pm_problem *p)
 {
     p->op_a = p->form == PM_ONE_TERM && p->in_place ? PORTMATH_NO_TRANS : p->op_a;
     p->op_b = p->form == PM_ONE_TERM || p->in_place ? PORTMATH_NO_TRANS : p->op_b;
 }
 
-static void forget_real_of_real(pm_problem *p) { p->form = pm_type_is_complex(p->type) ? p->form : 0; }
+static void clear_form_unless_complex(pm_problem *p) { p->form = pm_type_is_complex(p->type) ? p->form : 0; }
 static void one_element(pm_problem *p) { p->m = p->n = 1; }
 
 static pm_type_set itself_or_real(portmath_type first) { return PM_ONLY(first) | PM_ONLY(pm_types[first].real); }
@@ -114,13 +114,13 @@ const pm_descriptor pm_add_descriptor = {
                  {INPUT(b), .op = &pm_key_transb, .optional = true}},
     .scalars = ALPHA_AND_BETA,
     .prepare = drop_absent_term,
-    .complete = forget_idle_ops,
+    .complete = clear_unused_ops,
 };
 
 #define PRODUCT                                                                                                       \
     COMMON, .types = PM_FLOAT_TYPES, .keys = {SHAPE_KEYS, &real, &pm_key_layout},                                     \
             .operands = {{OUTPUT("c", c)}, {INPUT(a), .types = itself_or_real}, {INPUT(b), .types = itself_or_real}}, \
-            .scalars = ALPHA_AND_BETA, .complete = forget_real_of_real
+            .scalars = ALPHA_AND_BETA, .complete = clear_form_unless_complex
 
 const pm_descriptor pm_multiply_descriptor = {.name = "multiply", PRODUCT};
 const pm_descriptor pm_divide_descriptor = {.name = "divide", PRODUCT};

@@ -18,7 +18,7 @@ static pm_problem problem_of(const void *arguments)
 
 static void complete(pm_problem *p) { p->m = p->n; }
 
-/* The operations are those of the gesv that it replaces. */
+/* The flop count is that of the gesv that this call replaces. */
 static pm_cost cost(const pm_problem *p)
 {
     const double n = (double)p->n, k = (double)p->k;

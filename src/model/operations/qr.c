@@ -33,7 +33,7 @@ pm_problem pm_problem_of_geqrf(const pm_view *a) { return problem_on(PM_GEQRF, a
 
 static pm_problem geqrf_problem(const void *arguments) { return pm_problem_of_geqrf(&((const pm_qr *)arguments)->a); }
 
-/* Of applying that many reflectors to a matrix, when each leaves out one more row and column. */
+/* The flops to apply the reflectors to a matrix, when each acts on one row and one column fewer than the last. */
 static double shrinking_flops(int64_t rows, int64_t cols, int64_t reflectors)
 {
     const double m = (double)rows, n = (double)cols, k = (double)reflectors;

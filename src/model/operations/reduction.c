@@ -44,7 +44,7 @@ static portmath_status prepare_index(const pm_problem *options, void *arguments)
     return PORTMATH_OK;
 }
 
-/* A line has no way to fail here, so it means the nearest thing. */
+/* Complex numbers have no order and this hook cannot fail, so of=max and of=min become maxabs and minabs for them. */
 static void complete_index(pm_problem *p)
 {
     p->n = 1;
