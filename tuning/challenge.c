@@ -1,4 +1,4 @@
-/* The first timing of a problem, and the trial of a candidate. */
+/* Two steps of the tuner: timing a problem for the first time, and trying one candidate. */
 #include "api/tools.h"
 #include "model/problem_class.h"
 #include "tuning/contest.h"
@@ -39,10 +39,11 @@ portmath_status pm_task_time(pm_worker *worker, pm_task *task)
     return PORTMATH_OK;
 }
 
-/* What has won on a problem of the same shape, of any type, is a good guess. */
+/* The best choice for a problem of the same operation and class, in any type, is a good guess. */
 static bool borrow_leader(const pm_schedule *schedule, const pm_task *task, pm_choice *candidate)
 {
-    enum { MOST_BORROWED = 2 }; /* of each 10 points, so that a long list of like problems leaves room to search */
+    /* At most this many of every 10 points are borrowed, so that borrowing does not crowd out the search. */
+    enum { MOST_BORROWED = 2 };
     const pm_problem *const own = &task->result.problem;
     if (task->search.points.count % 10 < 10 - MOST_BORROWED)
         return false;
@@ -57,7 +58,8 @@ static bool borrow_leader(const pm_schedule *schedule, const pm_task *task, pm_c
     return false;
 }
 
-/* A point that seems faster than the leader has not met it: it is from an earlier run, or beat an earlier leader. */
+/* A point with a better time than the leader's goes first. The two have not been compared: the point is from an earlier
+ * run, or beat an earlier leader. */
 static bool next_candidate(const pm_schedule *schedule, pm_task *task, pm_choice *candidate)
 {
     const pm_point *const best = pm_search_best(&task->search);
@@ -83,10 +85,10 @@ portmath_status pm_task_search(pm_worker *worker, pm_task *task)
     pm_duel duel = pm_task_duel(worker, task, problem, &holder, &candidate, PM_QUICK_ROUNDS);
     if (pm_duel_is_promising(&duel))
         duel = pm_task_duel(worker, task, problem, &holder, &candidate, PM_FINAL_ROUNDS);
-    /* Checking can take far longer than timing, and nothing comes of a loser's answer. */
+    /* Checking can take far longer than timing, so only a winner's answer is checked. */
     const bool won = pm_duel_is_won(&duel);
     const pm_reply reply = won ? pm_task_check(worker, task, &candidate) : duel.reply;
-    /* One that was cut off by the end of the run is not in the journal, and will be tried again. */
+    /* A candidate cut off by the end of the run is left out of the journal, so the next run tries it again. */
     if (reply.answer == PM_ABANDONED)
         return PORTMATH_OK;
     task->result.tried++;

@@ -97,11 +97,11 @@ portmath_status pm_contender_warm_up(pm_contender *contender)
 
 portmath_status pm_contender_sample(pm_contender *contender, double *seconds)
 {
-    /* A GPU's timings are steadier than a CPU's, and other workers are waiting for it. */
+    /* A GPU gets shorter samples: its timings are steadier, and other workers are waiting for it. */
     const double length = pm_context_device(contender->context)->kind == PORTMATH_DEVICE_CPU ? 0.01 : 0.002;
     const double start = pm_now();
     PM_TRY(time_calls(contender, 1, seconds));
-    /* Putting the operands back can take far longer than the call. */
+    /* Restoring the operands can take far longer than the call, so the total time is limited too. */
     const int64_t calls = pm_min(pm_calls_in(length, *seconds), pm_calls_in(4 * length, pm_now() - start));
     return calls > 1 ? time_calls(contender, calls, seconds) : PORTMATH_OK;
 }

@@ -1,12 +1,11 @@
-/* One way to run a trial, among several that take turns at being timed. */
+/* A contender is one way to run a trial. Several are timed in alternating rounds. */
 #ifndef PM_TUNING_CONTENDER_H
 #define PM_TUNING_CONTENDER_H
 
 #include "bench/trials/trial.h"
 #include "model/variant.h"
 
-/* Copies on the device of the operands that a call overwrites. Putting them back from there is many times quicker than
- * from the host. */
+/* Device copies of the operands that a call overwrites. Restoring from them is many times faster than uploading. */
 typedef struct {
     portmath_buffer *buffers[PM_OPERANDS];
     bool made;
@@ -27,13 +26,13 @@ typedef struct {
 /* Plans, and compiles as far as the driver does before a launch. Nothing is launched. */
 portmath_status pm_contender_build(pm_contender *contender);
 
-/* One call on the operands as they are, and the wait for it. */
+/* Makes one call, without restoring the operands, and waits for it. */
 portmath_status pm_contender_run(pm_contender *contender);
 
-/* One call on fresh operands, after which nothing is left to compile or to wake. */
+/* Makes one call on restored operands, so that later timings include no compiling or waking of the device. */
 portmath_status pm_contender_warm_up(pm_contender *contender);
 
-/* Seconds for a call, from some milliseconds of them. */
+/* Measures the seconds per call, over a few milliseconds of calls. */
 portmath_status pm_contender_sample(pm_contender *contender, double *seconds);
 
 void pm_contender_forget_plan(pm_contender *contender);

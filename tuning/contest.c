@@ -8,8 +8,8 @@
 
 static const double least_gain = 0.98, slowest_flops_per_unit = 1e8, slowest_host_bytes = 1e7;
 
-/* A candidate some times slower than the incumbent is slow, not hung. Before the first timing only the size is known,
- * and many kernels may be left to compile. */
+/* The limit lets a candidate be several times slower than the incumbent without counting as hung. Before the first
+ * timing it comes from the problem's size, and allows for compiling many kernels. */
 static double time_limit(const pm_session *session, const pm_task *task, int calls)
 {
     if (task->result.before > 0)
@@ -79,7 +79,7 @@ portmath_status pm_task_compare(pm_worker *worker, pm_task *task)
     const pm_problem_text problem = pm_problem_format(&r->problem);
     if (!session->vendor)
         return PORTMATH_OK;
-    /* A disturbance may pass, so there is a second try, until that has been of no use. */
+    /* A disturbed comparison is tried twice, unless the previous one was still disturbed after its last try. */
     for (int tries = session->gave_up_retrying || session->options.even_if_busy ? 1 : 2; tries > 0; tries--) {
         pm_reply reply = pm_worker_do(worker, 2 * host_limit(session, task), 2 * time_limit(session, task, 20),
                                       "versus %s", problem.text);
@@ -108,7 +108,7 @@ portmath_status pm_task_compare(pm_worker *worker, pm_task *task)
 static portmath_status record(pm_session *session, pm_task *task, const pm_choice *choice, double seconds,
                               const char *text)
 {
-    /* A search that ran out while this was on trial may go on from it. */
+    /* The search may have been exhausted while this choice was being timed, and can now continue from it. */
     task->result.state = PM_SEARCHING;
     PM_TRY(pm_search_note(&task->search, choice, seconds));
     return pm_journal_append(&session->journal, &task->result.problem, choice, text);

@@ -1,4 +1,4 @@
-/* What the tuner's steps share: asking a worker to check and to time, and recording what came of it. */
+/* Helpers for the tuner's steps: they ask a worker to check or time a choice, and record the result. */
 #ifndef PM_TUNING_CONTEST_H
 #define PM_TUNING_CONTEST_H
 
@@ -13,12 +13,12 @@ typedef struct {
     long wins;
 } pm_duel;
 
-/* Times the candidate against the holder, in alternating rounds, on the task's problem or one near it. A NULL holder is
- * the library's own choice. */
+/* Times `candidate` against the baseline `holder` in alternating rounds, on the task's problem or a nearby one. A NULL
+ * holder is the library's own choice. */
 pm_duel pm_task_duel(pm_worker *worker, const pm_task *task, const pm_problem *problem, const pm_choice *holder,
                      const pm_choice *candidate, int rounds);
 
-/* Whether the candidate gained 2% or more; and whether it also won enough of the final rounds. */
+/* A candidate is promising if it gained 2% or more, and has won if it also took PM_WINS_NEEDED rounds. */
 bool pm_duel_is_promising(const pm_duel *duel);
 bool pm_duel_is_won(const pm_duel *duel);
 

@@ -11,14 +11,14 @@
 
 typedef struct {
     char path[PM_PATH_SIZE];
-    char *text; /* as it was at the start */
+    char *text; /* the file's contents when it was opened */
     size_t size;
 } pm_journal;
 
 /* With `fresh`, earlier runs are forgotten. The caller frees journal->text. */
 portmath_status pm_journal_open(pm_journal *journal, const pm_device *device, bool fresh);
 
-/* Notes the earlier results for the search's problem. Lines that cannot be read are skipped. */
+/* Adds the journal's results for its problem to the search. Lines that cannot be read are skipped. */
 portmath_status pm_journal_recall(const pm_journal *journal, pm_search *search);
 
 portmath_status pm_journal_append(const pm_journal *journal, const pm_problem *problem, const pm_choice *choice,

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* The system counts in hundredths of a second, so it cannot judge a much shorter time. */
+/* The system counts CPU time in hundredths of a second, so a much shorter interval cannot be judged. */
 static const double shortest_seconds = 0.25, most_unsteadiness = 1.5;
 
 bool pm_was_busy(const pm_device *device, const pm_load *start, const pm_load *end, double unsteadiness)
@@ -14,7 +14,7 @@ bool pm_was_busy(const pm_device *device, const pm_load *start, const pm_load *e
     const double seconds = end->clock - start->clock;
     if (seconds < shortest_seconds || end->counted <= start->counted)
         return false;
-    /* Always under one core: a single thread that has to wait holds up all the others of a parallel call. */
+    /* The threshold stays below one core, since one delayed thread holds up a whole parallel call. */
     const double others = end->cores - (end->idle - start->idle + end->own - start->own) / seconds;
     return others > fmin(fmax(0.25, 0.05 * end->cores), 0.75);
 }

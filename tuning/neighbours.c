@@ -17,7 +17,7 @@ static bool can_run(const survey *s, const pm_problem *neighbour)
     return pm_task_fits(s->device, neighbour) == PORTMATH_OK && !pm_choice_fault(s->choice, s->device, neighbour);
 }
 
-/* The shorter step is for where the longer one leaves the class, or what the device or the choice can run. */
+/* The second, nearer percentage is used if the first leaves the class, or the device or the choice cannot run it. */
 static int64_t furthest(const survey *s, bool batch, const int64_t *percents)
 {
     for (int i = 0; i < STEPS; i++) {

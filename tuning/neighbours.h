@@ -7,8 +7,8 @@
 
 typedef bool (*pm_neighbour_check)(const pm_problem *neighbour, void *user);
 
-/* Checks one problem in each direction: smaller, larger, in a smaller and a larger batch, and transposed. The reach
- * goes as far as those that pass. */
+/* Checks one problem in each direction: smaller and larger sizes, a smaller and a larger batch, and transposed. Returns
+ * the range that the passing problems span. */
 pm_reach pm_reach_by_checks(const pm_device *device, const pm_problem *problem, const pm_choice *choice,
                             pm_neighbour_check passes, void *user);
 

@@ -13,7 +13,7 @@ typedef struct {
 pm_progress pm_progress_start(double budget);
 void pm_progress_tick(pm_progress *progress);
 
-/* For work that is counted instead, and has no budget. */
+/* Shows progress as a count of items, for work that has no time budget. */
 void pm_progress_count(pm_progress *progress, size_t done, size_t total);
 
 /* Prints a line that the bar does not overwrite. */

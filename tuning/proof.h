@@ -4,8 +4,8 @@
 
 #include "model/variant.h"
 
-/* Runs the choice on the trial's `edges` (awkward sizes) that it is valid for, in awkward layouts between guard
- * regions; or only builds their kernels. */
+/* Checks the choice on each of the trial's `edges` (awkward sizes) that it can run, in random layouts with guard
+ * regions. With `build_only`, it only compiles their kernels. */
 portmath_status pm_prove(portmath_context *context, const pm_problem *problem, const pm_choice *choice,
                          bool build_only);
 

@@ -30,17 +30,17 @@ typedef struct {
     size_t count;
 } change;
 
-/* The only forced family that the entry serves, or PM_FAMILY_ANY. */
-static pm_family audience(const pm_tuning_entry *entry)
+/* Returns the family that must be forced for the entry to apply, or PM_FAMILY_ANY. */
+static pm_family required_family(const pm_tuning_entry *entry)
 {
     return entry->reach.forced ? entry->choice.variant->family : PM_FAMILY_ANY;
 }
 
-/* A choice that serves more sizes than the new one stays, for those sizes. */
+/* An old entry that covers sizes which the new one does not is kept for those sizes. */
 static bool replaces(const pm_tuning_entry *fresh, const pm_tuning_entry *old)
 {
     return pm_problem_equal(&old->problem, &fresh->problem) && pm_rival_covers(old->rival, fresh->rival) &&
-           pm_reach_covers(&fresh->reach, &old->reach) && audience(fresh) == audience(old);
+           pm_reach_covers(&fresh->reach, &old->reach) && required_family(fresh) == required_family(old);
 }
 
 static bool is_replaced(const change *c, const pm_tuning_file *old, int line)

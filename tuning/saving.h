@@ -4,7 +4,7 @@
 
 #include "store/tuning_store.h"
 
-/* The device's file in the user's or the system's folder, in PM_PATH_SIZE bytes. */
+/* Writes the path of the device's tuning file, the user's or the system's, into PM_PATH_SIZE bytes. */
 portmath_status pm_tuning_path(pm_source source, const pm_device *device, char *path);
 
 /* Adds the entries to the device's file, and removes those that they make redundant. Every other line stays as it is,

@@ -4,8 +4,8 @@
 
 static const double longest_turn = 10, least_headroom = 0.3;
 
-/* Saving compiles many kernels, so a leader that may yet be overtaken waits for it: until it has gained this much, or
- * the search has taken several times as long as saving will, or the budget is about to run out. */
+/* Saving compiles many kernels, and a leader may yet be overtaken. So saving waits until the gain is this large, the
+ * search has taken several times as long as saving will, or the budget is about to run out. */
 static const double gain_to_save_at_once = 1.5, searches_per_save = 4, closing_margin = 1.25, least_guess = 8;
 static const double gain_before_follow_up = 1.1;
 
@@ -20,8 +20,8 @@ bool pm_schedule_is_idle(const pm_schedule *s)
     return true;
 }
 
-/* A program's problem counts for the time that the program spends in it. A sample counts for the share of its time
- * that could be won, by the device's limits or by the vendor's example. */
+/* A user's problem is weighted by the time that the program spends in it. A standard problem is weighted by the
+ * fraction of its time that could be saved, judging by the roofline bound or the vendor's time. */
 static double weight(const pm_schedule *s, const pm_task *task)
 {
     const pm_tune_result *const r = &task->result;
@@ -61,19 +61,20 @@ static bool is_closing(const pm_schedule *s, double seconds_left)
 
 static bool is_due(const pm_schedule *s, const pm_task *task, bool closing)
 {
-    if (closing) /* a string of small gains must not keep the last winner from its neighbours */
+    if (closing) /* repeated small gains must not delay the last winner's follow-up */
         return !task->needs_follow_up || unsaved_gain(task) >= gain_before_follow_up;
     return task->result.state == PM_EXHAUSTED || unsaved_gain(task) >= gain_to_save_at_once ||
            task->spent - task->spent_at_save >=
                searches_per_save * (expected_seconds(s, PM_TO_SAVE) + expected_seconds(s, PM_TO_FOLLOW_UP));
 }
 
-/* How much the task wants that step; 0 if it cannot have it. */
+/* Returns the task's priority for this kind of step, or 0 if it is not eligible. */
 static double urgency(const pm_schedule *s, const pm_task *task, pm_step_kind kind, bool closing)
 {
     const pm_tune_result *const r = &task->result;
     const bool storing = task->workers[PM_TO_SAVE] + task->workers[PM_TO_FOLLOW_UP] > 0;
-    if (kind == PM_TO_TIME) /* first what earlier runs did least on, then in order, or by a program's operations */
+    /* Problems that earlier runs searched least go first, then in list order or by a program's total flops. */
+    if (kind == PM_TO_TIME)
         return r->state != PM_NOT_REACHED || task->workers[kind] > 0
                    ? 0
                    : 1 / (1 + task->earlier) * (s->evenly ? 1 : (double)task->calls * pm_problem_flops(&r->problem));
@@ -83,7 +84,7 @@ static double urgency(const pm_schedule *s, const pm_task *task, pm_step_kind ki
                    : 0;
     if (kind == PM_TO_FOLLOW_UP)
         return task->needs_follow_up && !storing ? weight(s, task) : 0;
-    /* Always serving the task that has had least for its weight makes the shares follow the weights. */
+    /* Picking the task with the least time per unit of weight keeps the times proportional to the weights. */
     const double had = task->earlier + task->spent + longest_turn * task->workers[kind];
     return r->state == PM_SEARCHING ? weight(s, task) / (had + (s->evenly ? 1e-6 : 1)) : 0;
 }
@@ -93,9 +94,9 @@ static pm_tuning_step most_urgent(const pm_schedule *s, pm_step_kind kind, bool 
     pm_tuning_step step = {kind, NULL};
     double most = 0;
     for (pm_task *task = s->tasks; task < s->tasks + s->count; task++) {
-        const double wish = urgency(s, task, kind, closing);
-        step.task = wish > most ? task : step.task;
-        most = fmax(most, wish);
+        const double priority = urgency(s, task, kind, closing);
+        step.task = priority > most ? task : step.task;
+        most = fmax(most, priority);
     }
     return step;
 }

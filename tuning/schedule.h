@@ -18,11 +18,11 @@ typedef struct {
     pm_tune_result result;
     pm_search search;
     int64_t calls;
-    pm_choice leader;      /* the fastest with a right answer so far; it becomes the incumbent when it is saved */
+    pm_choice leader;      /* the fastest correct choice so far; saving makes it the incumbent */
     double leader_ratio;   /* its time divided by result.first's, if they were compared; else 0 */
-    double earlier, spent; /* seconds of searching: a guess for earlier runs, and in this one */
+    double earlier, spent; /* seconds of search in earlier runs (estimated), and in this one */
     double spent_at_save;
-    double setup_seconds;       /* of its first timing, which made its operands */
+    double setup_seconds;       /* the length of the first timing, which included making operands */
     int workers[PM_STEP_KINDS]; /* how many are at each kind of step */
     bool stored;                /* this run has written an entry for it */
     bool needs_follow_up;
@@ -40,19 +40,19 @@ typedef struct {
     } done[PM_STEP_KINDS];
 } pm_schedule;
 
-/* With no task, there is nothing to do until a step that is under way has ended. */
+/* A NULL task means that there is nothing to do until a running step ends. */
 typedef struct {
     pm_step_kind kind;
     pm_task *task;
 } pm_tuning_step;
 
-/* A worker's run of searches on one task. It stays for some seconds, since a change means making new operands. */
+/* A worker searches one task for several seconds at a time, since changing tasks means making new operands. */
 typedef struct {
     pm_task *task;
     double seconds_left;
 } pm_turn;
 
-/* Chooses a worker's next step, with that many seconds of the budget left, and marks it as under way. */
+/* Chooses a worker's next step, given the seconds left in the budget, and marks it as running. */
 pm_tuning_step pm_schedule_begin(pm_schedule *schedule, pm_turn *turn, double seconds_left);
 void pm_schedule_end(pm_schedule *schedule, pm_turn *turn, pm_tuning_step step, double seconds);
 

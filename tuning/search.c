@@ -26,7 +26,7 @@ portmath_status pm_search_note(pm_search *search, const pm_choice *choice, doubl
     return PORTMATH_OK;
 }
 
-/* Of one variant, or of any. */
+/* A NULL variant matches all. */
 static pm_point *fastest(const pm_search *search, const pm_variant *variant, bool unexplored)
 {
     pm_point *best = NULL;
@@ -47,7 +47,7 @@ bool pm_search_is_fresh(const pm_search *search, const pm_choice *choice)
            !pm_choice_fault(choice, search->device, &search->problem) && !pm_search_find(search, choice);
 }
 
-/* The seeds are the variants' defaults: all of the device's own family, and of another those it would choose. */
+/* The seeds are the variants' defaults. Unless `own` is set, a variant that does not suit the problem is skipped. */
 static bool next_seed(const pm_search *search, pm_family family, bool own, pm_choice *choice)
 {
     for (const pm_variant *const *v = pm_variants(search->problem.operation); *v; v++) {
@@ -70,8 +70,8 @@ static bool make_move(pm_choice *choice, int move)
     return true;
 }
 
-/* Single moves, then pairs of them, since a tile and its neighbour in the table often only gain together. The order
- * starts anew at each try, so that a search that keeps improving does not dwell on the first parameters. */
+/* Tries single moves, or pairs of moves, since a tile size and the next parameter often gain only together. The first
+ * move rotates, so that a search that keeps improving does not dwell on the first parameters. */
 static bool next_neighbour(const pm_search *search, const pm_choice *centre, bool pairs, pm_choice *choice)
 {
     const int moves = 2 * pm_variant_parameter_count(centre->variant);
@@ -85,7 +85,7 @@ static bool next_neighbour(const pm_search *search, const pm_choice *centre, boo
     return false;
 }
 
-/* Near the best point, then near each promising variant's best, then near any point that came close. */
+/* Tries neighbours of the best point, then of each promising variant's best, then of any point almost as fast. */
 static bool next_nearby(const pm_search *search, const pm_point *best, pm_choice *choice)
 {
     if (next_neighbour(search, &best->choice, false, choice))
@@ -106,7 +106,7 @@ static bool next_nearby(const pm_search *search, const pm_point *best, pm_choice
     return false;
 }
 
-/* A variant whose seed failed has no best point, and is still worth a look. */
+/* A variant whose defaults failed has no best point, but is still tried if it is in the best point's family. */
 static bool next_random(pm_search *search, const pm_point *best, pm_choice *choice)
 {
     const pm_variant *const *const variants = pm_variants(search->problem.operation);
@@ -122,8 +122,8 @@ static bool next_random(pm_search *search, const pm_point *best, pm_choice *choi
     return false;
 }
 
-/* The other family's seeds, then the last resort, which seldom win and are slow to time. */
-static bool next_stranger(const pm_search *search, pm_family other, pm_choice *choice)
+/* Tries the other family's defaults, then the basic family's. These seldom win, and are slow to time. */
+static bool next_in_other_family(const pm_search *search, pm_family other, pm_choice *choice)
 {
     return next_seed(search, other, search->family != PM_FAMILY_ANY, choice) ||
            next_seed(search, PM_FAMILY_BASIC, true, choice);
@@ -137,9 +137,9 @@ bool pm_search_next(pm_search *search, pm_choice *choice)
     if (next_seed(search, own, true, choice) ||
         (cpu && next_seed(search, other, search->family != PM_FAMILY_ANY, choice)))
         return true;
-    /* On a GPU a stranger can be a thousand times slower than the best, so it waits until all else nearby is known. */
+    /* On a GPU another family can be a thousand times slower, so all nearby points are tried first. */
     if (best && (cpu ? next_neighbour(search, &best->choice, false, choice) : next_nearby(search, best, choice)))
         return true;
-    return next_stranger(search, other, choice) ||
+    return next_in_other_family(search, other, choice) ||
            (best && (next_nearby(search, best, choice) || next_random(search, best, choice)));
 }

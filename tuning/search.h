@@ -1,4 +1,4 @@
-/* The search over one problem's parameter tables: seeds, then the neighbours of the best points so far. */
+/* Searches one problem's parameters: each variant's defaults first, then neighbours of the best points. */
 #ifndef PM_TUNING_SEARCH_H
 #define PM_TUNING_SEARCH_H
 
@@ -22,14 +22,14 @@ typedef struct {
 /* Notes a result, in place of any earlier one for the choice. */
 portmath_status pm_search_note(pm_search *search, const pm_choice *choice, double seconds);
 
-/* The choice's result, or NULL if it has not been tried; and the fastest result so far. */
+/* The first returns the choice's result, or NULL if it is untried. The second returns the fastest result. */
 const pm_point *pm_search_find(const pm_search *search, const pm_choice *choice);
 const pm_point *pm_search_best(const pm_search *search);
 
 /* Whether the choice is valid, in the family, and not yet tried. */
 bool pm_search_is_fresh(const pm_search *search, const pm_choice *choice);
 
-/* A valid choice that has not been tried; false when nothing that is worth trying is left. */
+/* Finds a valid, untried choice. Returns false when nothing worth trying is left. */
 bool pm_search_next(pm_search *search, pm_choice *choice);
 
 #endif

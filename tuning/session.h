@@ -12,7 +12,7 @@
 #include <pthread.h>
 
 typedef struct {
-    const pm_device *device, *vendor; /* the second is on the same hardware, or NULL */
+    const pm_device *device, *vendor; /* `vendor` is on the same hardware, or is NULL */
     pm_tune_options options;
     pm_schedule schedule;
     pm_journal journal;
@@ -23,7 +23,7 @@ typedef struct {
     portmath_status status; /* the first failure to save, which ends the run */
     char message[PM_MESSAGE_SIZE];
 
-    pthread_mutex_t lock, device_lock; /* the second is never taken with the first held */
+    pthread_mutex_t lock, device_lock; /* never take device_lock while holding lock */
     pthread_cond_t step_ended;
 } pm_session;
 
@@ -35,7 +35,7 @@ typedef struct {
 double pm_session_seconds_left(const pm_session *session);
 bool pm_session_goes_on(const pm_session *session);
 
-/* It keeps the address of *worker. No process starts before the first request. */
+/* *worker must not move afterwards. No process starts before the first request. */
 void pm_worker_open(pm_worker *worker, pm_session *session);
 
 /* Ends the process. The next one has clean memory, and reads the tuning anew. */
@@ -44,7 +44,7 @@ void pm_worker_stop(pm_worker *worker);
 /* Sends a request of worker.h that launches nothing. */
 pm_reply pm_worker_ask(pm_worker *worker, double time_limit, const char *request);
 
-/* Sends one that needs the device to itself. The wait for that does not count towards the limit. */
+/* Sends a request that needs the device to itself. Waiting for the device does not count towards the limit. */
 pm_reply pm_worker_ask_alone(pm_worker *worker, double time_limit, const char *request);
 
 /* Sends the request twice: to be prepared, and then to be run with the device to itself. */

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* Enough for two significant digits, so that a tiny problem's speed does not read as 0.0. */
+/* Uses enough decimals for two significant digits, so that a tiny problem's speed does not print as 0.0. */
 static int decimals(double speed)
 {
     int count = 1;

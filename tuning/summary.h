@@ -1,4 +1,4 @@
-/* The end of a run, on standard output. */
+/* Prints the summary of a run on standard output. */
 #ifndef PM_TUNING_SUMMARY_H
 #define PM_TUNING_SUMMARY_H
 

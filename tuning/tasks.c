@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 typedef struct {
-    const char *modest, *large; /* the second for a discrete GPU, which the first would not fill */
+    const char *modest, *large; /* `large` is for a discrete GPU, which `modest` would not fill */
 } shape;
 
 static const shape shapes[] = {
@@ -88,14 +88,14 @@ int pm_workers_for(const pm_device *device, const pm_workload *tasks, int cores,
     double operands = 0;
     for (size_t i = 0; i < tasks->count; i++)
         operands = fmax(operands, pm_problem_traffic(&tasks->items[i]));
-    /* A worker holds the vendor's operands too, or a larger neighbour's, and the host has two copies of all. Drivers
-     * and vendors' libraries take the rest. */
+    /* A worker also holds the vendor's operands, or those of a larger nearby problem, and keeps two host copies of
+     * each. The constant terms are for the driver and the vendor's libraries. */
     const double on_device = 2.5 * operands + 768.0 * PM_MIB, on_host = 5 * operands + 512.0 * PM_MIB;
     const bool discrete = device->kind == PORTMATH_DEVICE_DISCRETE_GPU;
     const double by_memory = fmin(0.8 * (double)device->memory_bytes / on_device,
                                   0.6 * (double)host_bytes / (discrete ? on_host : on_host + on_device));
-    /* The driver of the worker that is timing needs a core to spare. Other GPUs share power and memory with the cores.
-     */
+    /* A discrete GPU needs a spare core for the driver of the worker that is timing. Other GPUs share power and memory
+     * with the CPU, so they get half the cores. */
     const int by_cores = discrete ? cores - (cores > 2) : (cores + 1) / 2;
     return (int)pm_clamp((int64_t)fmin(by_memory, by_cores), 1, MOST_WORKERS);
 }

@@ -55,7 +55,7 @@ static void work(pm_session *session, bool first)
     pthread_mutex_lock(&session->lock);
     bool owes_limits = first && session->options.evenly && session->schedule.count > 1;
     while (pm_session_goes_on(session)) {
-        /* Only the search needs them, but the device is idle while several workers start. */
+        /* Only the search needs the limits, but several workers leave the device idle while they start. */
         if (owes_limits && (session->schedule.workers > 1 || pm_schedule_has_timed_all(&session->schedule))) {
             measure_limits(&worker);
             owes_limits = false;
@@ -151,7 +151,7 @@ portmath_status pm_tune(const pm_device *device, const pm_workload *tasks, const
                           .step_ended = PTHREAD_COND_INITIALIZER};
     if (!session.schedule.tasks)
         return pm_no_memory();
-    /* "auto" runs neither a forced family nor a last resort, so those comparisons would serve nothing. */
+    /* "auto" never uses a forced family or a last-resort library, so comparing them would be useless. */
     const pm_device *vendor = NULL;
     if (options->family == PM_FAMILY_ANY && pm_vendor_device(device, &vendor) == PORTMATH_OK && !vendor->is_last_resort)
         session.vendor = vendor;

@@ -15,7 +15,7 @@ typedef struct {
     pm_problem problem;
     pm_task_state state;
     pm_choice first, incumbent;           /* what the library ran at the start, and what it runs now */
-    double before, after, vendor_seconds; /* for a call */
+    double before, after, vendor_seconds; /* seconds per call */
     int64_t percent_before, percent;      /* of the vendor's speed */
     bool busy;                            /* other programs disturbed the last comparison */
     int tried, rejected;

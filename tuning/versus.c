@@ -55,7 +55,7 @@ portmath_status pm_versus_measure(pm_versus *v, pm_verdict *verdict)
     int done = 0;
     PM_TRY(pm_contender_warm_up(&v->generic));
     const pm_load start = pm_load_now();
-    /* The host's rests make a round slow, so there an obvious result ends it. */
+    /* On the host each round waits for the library's threads to go idle, so a clear result stops early. */
     for (; done < ROUNDS && (!on_host || done < FEWEST_ROUNDS || (worst < obvious_ratio && best > 1)); done++) {
         PM_TRY(pm_contender_sample(&v->vendor, &theirs[done]));
         if (on_host)

@@ -1,10 +1,10 @@
-/* The generic kernels against the vendor's library on the same hardware, for "auto" to follow. */
+/* Times the OpenCL kernels against the vendor's library on the same hardware, so that "auto" can choose. */
 #ifndef PM_TUNING_VERSUS_H
 #define PM_TUNING_VERSUS_H
 
 #include "tuning/contender.h"
 
-/* It starts as zeros, and keeps its contexts from one problem to the next. */
+/* Initialise this to zero. The contexts are kept from one problem to the next. */
 typedef struct {
     portmath_context *contexts[2];
     pm_trial trial;

@@ -7,8 +7,9 @@
 
 #include <stdlib.h>
 
-/* Whether the run is kept to a family other than the one that programs get for the problem, which may be far faster. */
-static bool is_foreign(const pm_session *session, const pm_tuning_store *stored, const pm_problem *problem)
+/* Whether the run is forced to a family other than the one that programs get for this problem. Their usual kernels may
+ * be far faster than this run's winner. */
+static bool forces_other_family(const pm_session *session, const pm_tuning_store *stored, const pm_problem *problem)
 {
     const pm_family family = session->options.family;
     pm_choice choice;
@@ -19,7 +20,8 @@ static bool is_foreign(const pm_session *session, const pm_tuning_store *stored,
             choice.variant->family != family);
 }
 
-/* The other problems of the run that the entry would serve keep what they have, since they are timed themselves. */
+/* Other problems of the run within the winner's range get entries that keep their current parameters, since they are
+ * tuned separately. */
 static portmath_status store(pm_session *session, const pm_task *winner, pm_reach reach)
 {
     const pm_schedule *const s = &session->schedule;
@@ -35,7 +37,7 @@ static portmath_status store(pm_session *session, const pm_task *winner, pm_reac
             (!task->stored && r->incumbent.variant && pm_reach_serves(&reach, &winner->result.problem, &r->problem))) {
             entries[count] = (pm_tuning_entry){
                 .problem = r->problem, .choice = r->incumbent, .reach = task == winner ? reach : PM_REACH_ITSELF};
-            entries[count++].reach.forced = is_foreign(session, &stored, &r->problem);
+            entries[count++].reach.forced = forces_other_family(session, &stored, &r->problem);
             task->stored = true;
         }
     }
@@ -51,7 +53,7 @@ portmath_status pm_task_save(pm_worker *worker, pm_task *task)
     pm_tune_result *const r = &task->result;
     const pm_problem_text problem = pm_problem_format(&r->problem);
     const pm_choice choice = task->leader;
-    /* Lucky wins would multiply into a gain that is not there, so the gain is always measured against the start. */
+    /* A chain of lucky wins would multiply into a false gain, so the gain is measured against the first choice. */
     pm_duel overall = {.reply.answer = PM_ANSWERED, .ratio = task->leader_ratio, .wins = PM_WINS_NEEDED};
     if (task->leader_ratio == 0)
         overall = pm_task_duel(worker, task, &r->problem, &r->first, &choice, PM_FINAL_ROUNDS);
@@ -83,8 +85,9 @@ typedef struct {
     pm_task *task;
 } checker;
 
-/* Against what the library runs there now. Where the choice is not valid, or fails, the reach ends. */
-static bool loses_nothing(const pm_problem *neighbour, void *user)
+/* Times the saved choice against what the library now runs on the nearby problem. A choice that is invalid there, or
+ * fails, does not pass. */
+static bool is_no_slower(const pm_problem *neighbour, void *user)
 {
     const checker *const c = user;
     const pm_duel duel = pm_task_duel(c->worker, c->task, neighbour, NULL, &c->task->result.incumbent, PM_QUICK_ROUNDS);
@@ -101,7 +104,7 @@ portmath_status pm_task_follow_up(pm_worker *worker, pm_task *task)
     pm_worker_stop(worker); /* the next one reads the new tuning, which LU's GEMMs use too */
     PM_TRY(pm_task_compare(worker, task));
     const pm_reach reach =
-        pm_reach_by_checks(session->device, &r->problem, &r->incumbent, loses_nothing, &(checker){worker, task});
+        pm_reach_by_checks(session->device, &r->problem, &r->incumbent, is_no_slower, &(checker){worker, task});
     if (pm_reach_covers(&PM_REACH_ITSELF, &reach))
         return PORTMATH_OK;
     return store(session, task, reach);

@@ -72,13 +72,13 @@ static portmath_status prepare(bench *b, const request *r)
         return pm_versus_prepare(&b->versus, &b->trial);
     for (int i = 0; i < (r->verb == DUEL ? 2 : 1); i++)
         PM_TRY(build_side(&b->sides[i], &r->choices[i]));
-    /* The inputs too, which an earlier candidate may have spoilt. */
+    /* The inputs are uploaded too, since an earlier candidate may have corrupted them. */
     for (int i = 0; i < PM_OPERANDS && r->verb == RUN; i++)
         PM_TRY(pm_data_upload(&b->trial.data[i]));
     return PORTMATH_OK;
 }
 
-/* A wrong call is made once more, since the kernels that a failed request launched are the ones that get reported. */
+/* After a wrong answer the call is repeated, since only kernels launched during the failed request are reported. */
 static portmath_status verify(bench *b)
 {
     double error = 0;
