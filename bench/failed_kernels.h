@@ -5,7 +5,7 @@
 #include "base/array.h"
 #include "model/call_facts.h"
 
-/* Nothing is saved until this names a folder, which is made when it is needed. The text must last. */
+/* Nothing is saved until this names a folder, which is created on demand. The string is not copied. */
 void pm_save_failed_kernels_in(const char *folder);
 
 /* A process saves no more than this, since a tuner whose compiler is broken meets thousands. */
@@ -16,14 +16,14 @@ typedef struct {
     char *file, *options, *account;
 } pm_kernel_note;
 
-/* What a worker has told of its kernels during one request. */
+/* The kernel events that a worker has reported during one request. */
 typedef PM_ARRAY(pm_kernel_note) pm_kernel_notes;
 
 void pm_kernel_notes_add(pm_kernel_notes *notes, pm_kernel_event event, const char *file, const char *options,
                          const char *account);
 
-/* Saves each kernel that failed to build, and empties the notes. If the request ended in a `failure`, which is
- * otherwise NULL, it also saves the kernel that was being built then, or else all that had been launched. */
+/* Saves each kernel that failed to build, and empties the notes. `failure` is NULL unless the request failed. If it
+ * did, this also saves the kernel that was being built, or else all that had been launched. */
 void pm_kernel_notes_settle(pm_kernel_notes *notes, const char *request, const char *failure);
 
 #endif

@@ -12,7 +12,7 @@ enum { SAMPLES = 12, COPIES = 5 };
 
 static const double sample_seconds = 0.02;
 
-/* With no precision, the probe of bandwidth. The best of a few, since noise only ever slows a launch. */
+/* A NULL precision measures bandwidth. The best sample is kept, since noise only ever slows a launch. */
 static portmath_status best_rate(portmath_context *context, portmath_buffer *buffer, const portmath_type *precision,
                                  double *rate)
 {
@@ -71,7 +71,7 @@ pm_limits pm_limits_measure(portmath_context *context)
     return limits;
 }
 
-/* The median passes over the first copy, which maps the pages. */
+/* Taking the median discounts the first copy, which maps the pages. */
 static portmath_status copy_rate(portmath_context *context, portmath_buffer *buffer, void *memory, size_t bytes,
                                  bool to_device, double *rate)
 {

@@ -47,19 +47,19 @@ typedef struct {
     pm_result *result;
     pm_trial trial;
     portmath_status status;
-    double call_seconds; /* with putting its data back */
-} lane;
+    double call_seconds; /* includes restoring the operands */
+} measurement;
 
-/* Returns whether the lane is still running. */
-static bool goes_on(lane *l, portmath_status status)
+/* Records the status, and returns false if it ends this measurement. */
+static bool goes_on(measurement *m, portmath_status status)
 {
-    l->status = status;
+    m->status = status;
     if (status == PORTMATH_OK)
         return true;
     const bool skipped = status == PORTMATH_UNSUPPORTED || status == PORTMATH_OUT_OF_MEMORY;
-    *l->result = (pm_result){.problem = l->result->problem, .outcome = skipped ? PM_SKIPPED_HERE : PM_FAILED};
-    COPY_TEXT(l->result->note, portmath_last_error());
-    pm_make_printable(l->result->note);
+    *m->result = (pm_result){.problem = m->result->problem, .outcome = skipped ? PM_SKIPPED_HERE : PM_FAILED};
+    COPY_TEXT(m->result->note, portmath_last_error());
+    pm_make_printable(m->result->note);
     return false;
 }
 
@@ -68,58 +68,58 @@ static portmath_status open_context(pm_entrant *entrant)
     return entrant->context ? PORTMATH_OK : portmath_context_create(entrant->selector, &entrant->context);
 }
 
-/* A host library's threads would go on spinning beside the next entrant's. */
-static void leave(const pm_entrant *entrant)
+/* Waits for a host library's threads to stop spinning, since they would slow the next entrant. */
+static void wait_for_host_threads(const pm_entrant *entrant)
 {
     if (entrant->context && pm_context_device(entrant->context)->backend == pm_backend_of(PM_HOST))
         pm_let_threads_rest();
 }
 
-static portmath_status make_first_calls(lane *l)
+static portmath_status make_first_calls(measurement *m)
 {
-    PM_TRY(open_context(l->entrant));
-    PM_TRY(pm_trial_create(l->entrant->context, &l->result->problem, &(pm_trial_setup){.seed = 1}, &l->trial));
-    const pm_timed timed = pm_trial_timed(&l->trial);
-    PM_TRY(pm_time_calls(&timed, 1, &l->result->first_call_seconds));
-    const pm_call_facts *const facts = pm_last_call(l->trial.context);
-    l->result->first_call_kernels = facts->compiled > 0     ? PM_KERNELS_COMPILED
+    PM_TRY(open_context(m->entrant));
+    PM_TRY(pm_trial_create(m->entrant->context, &m->result->problem, &(pm_trial_setup){.seed = 1}, &m->trial));
+    const pm_timed timed = pm_trial_timed(&m->trial);
+    PM_TRY(pm_time_calls(&timed, 1, &m->result->first_call_seconds));
+    const pm_call_facts *const facts = pm_last_call(m->trial.context);
+    m->result->first_call_kernels = facts->compiled > 0     ? PM_KERNELS_COMPILED
                                     : facts->loaded > 0     ? PM_KERNELS_LOADED
                                     : facts->choice.variant ? PM_KERNELS_REUSED
                                                             : PM_KERNELS_VENDOR;
     const double start = pm_now();
     double seconds = 0;
     PM_TRY(pm_time_calls(&timed, 1, &seconds));
-    l->call_seconds = pm_now() - start;
+    m->call_seconds = pm_now() - start;
     return PORTMATH_OK;
 }
 
-/* After another's turn, calls that are not timed first bring back the caches, the threads and the clock rate. */
-static portmath_status take_sample(lane *l, bool after_another)
+/* If another entrant ran last, untimed calls first warm the caches, the threads and the clock rate. */
+static portmath_status take_sample(measurement *m, bool after_another)
 {
-    const pm_timed timed = pm_trial_timed(&l->trial);
-    const int64_t calls = pm_calls_in(sample_seconds, l->call_seconds);
-    double *const sample = &l->result->samples[l->result->sample_count++];
-    if (after_another && l->call_seconds < slow_call_seconds)
+    const pm_timed timed = pm_trial_timed(&m->trial);
+    const int64_t calls = pm_calls_in(sample_seconds, m->call_seconds);
+    double *const sample = &m->result->samples[m->result->sample_count++];
+    if (after_another && m->call_seconds < slow_call_seconds)
         PM_TRY(pm_time_calls(&timed, calls, sample));
     return pm_time_calls(&timed, calls, sample);
 }
 
 /* Every other round runs backwards, so that none always goes first. */
-static void take_turns(lane *lanes, int count, int rounds)
+static void take_turns(measurement *measurements, int count, int rounds)
 {
     for (int i = 0; i < count; i++)
-        if (lanes[i].status == PORTMATH_OK)
-            rounds = (int)fmax(FEWEST_SAMPLES, fmin(rounds, seconds_per_problem / lanes[i].call_seconds));
-    const lane *last = &lanes[count - 1];
+        if (measurements[i].status == PORTMATH_OK)
+            rounds = (int)fmax(FEWEST_SAMPLES, fmin(rounds, seconds_per_problem / measurements[i].call_seconds));
+    const measurement *last = &measurements[count - 1];
     for (int round = 0; round < rounds; round++)
         for (int turn = 0; turn < count; turn++) {
-            lane *const l = &lanes[round % 2 ? count - 1 - turn : turn];
-            if (l->status != PORTMATH_OK)
+            measurement *const m = &measurements[round % 2 ? count - 1 - turn : turn];
+            if (m->status != PORTMATH_OK)
                 continue;
-            if (l != last)
-                leave(last->entrant);
-            goes_on(l, take_sample(l, l != last));
-            last = l;
+            if (m != last)
+                wait_for_host_threads(last->entrant);
+            goes_on(m, take_sample(m, m != last));
+            last = m;
         }
 }
 
@@ -138,43 +138,43 @@ static void note_what_ran(const portmath_context *context, pm_result *result)
              result->fell_back ? ", on the generic kernels" : "");
 }
 
-/* The answer that is checked is that of the last timed call, so a fault that shows only on repetition is seen too.
- * A failure in execution ends a context, but need not end the bench: the next problem gets a new one. */
-static void finish(lane *l)
+/* The last timed call's answer is checked, to catch faults that show only on repetition. A failure in execution leaves
+ * a context unusable, so the next problem gets a new one. */
+static void finish(measurement *m)
 {
-    pm_result *const r = l->result;
-    if (l->status == PORTMATH_OK && goes_on(l, pm_trial_check(&l->trial, &r->error))) {
+    pm_result *const r = m->result;
+    if (m->status == PORTMATH_OK && goes_on(m, pm_trial_check(&m->trial, &r->error))) {
         double sorted[PM_MOST_SAMPLES];
         memcpy(sorted, r->samples, sizeof sorted);
         r->seconds = pm_quantile(sorted, r->sample_count, 0.5);
         r->spread =
             (pm_quantile(sorted, r->sample_count, 0.75) - pm_quantile(sorted, r->sample_count, 0.25)) / r->seconds;
-        note_what_ran(l->trial.context, r);
+        note_what_ran(m->trial.context, r);
     }
-    pm_trial_destroy(&l->trial);
+    pm_trial_destroy(&m->trial);
     if (r->outcome == PM_FAILED) {
-        portmath_context_destroy(l->entrant->context);
-        l->entrant->context = NULL;
+        portmath_context_destroy(m->entrant->context);
+        m->entrant->context = NULL;
     }
 }
 
 static void measure_together(pm_entrant *entrants, int count, const pm_problem *problem, bool quick, pm_result *results)
 {
     const int64_t now = pm_epoch_microseconds();
-    lane lanes[MOST_TOGETHER];
+    measurement measurements[MOST_TOGETHER];
     for (int i = 0; i < count; i++) {
         results[i] = (pm_result){.problem = *problem, .start_microseconds = now};
-        lanes[i] = (lane){.entrant = &entrants[i], .result = &results[i]};
+        measurements[i] = (measurement){.entrant = &entrants[i], .result = &results[i]};
         if (i > 0)
-            leave(&entrants[i - 1]);
-        goes_on(&lanes[i], make_first_calls(&lanes[i]));
+            wait_for_host_threads(&entrants[i - 1]);
+        goes_on(&measurements[i], make_first_calls(&measurements[i]));
     }
-    take_turns(lanes, count, quick ? QUICK_SAMPLES : PM_MOST_SAMPLES);
+    take_turns(measurements, count, quick ? QUICK_SAMPLES : PM_MOST_SAMPLES);
     for (int i = 0; i < count; i++)
-        finish(&lanes[i]);
-    /* The others' operands and workspace may be what it lacked. */
+        finish(&measurements[i]);
+    /* An entrant that ran out of memory is retried alone, without the others' operands and workspace. */
     for (int i = 0; i < count && count > 1; i++)
-        if (lanes[i].status == PORTMATH_OUT_OF_MEMORY)
+        if (measurements[i].status == PORTMATH_OUT_OF_MEMORY)
             measure_together(&entrants[i], 1, problem, quick, &results[i]);
 }
 
@@ -186,7 +186,7 @@ void pm_measure_problem(pm_entrant *entrants, int count, const pm_problem *probl
                           pm_trials_fit(&device, problem, count) == PORTMATH_OK;
     for (int i = 0; i < count; i += together ? count : 1) {
         if (i > 0)
-            leave(&entrants[i - 1]);
+            wait_for_host_threads(&entrants[i - 1]);
         measure_together(&entrants[i], together ? count : 1, problem, quick, &results[i]);
     }
 }
@@ -223,7 +223,7 @@ static void measure_hardware(group *g)
     for (int i = 0; i < g->count; i++) {
         any_generic |= pm_is_generic(g->devices[i]) && pm_column_count(g->columns[i], PM_MEASURED) > 0;
         if (g->count > 1)
-            leave(&g->entrants[i]);
+            wait_for_host_threads(&g->entrants[i]);
     }
     pm_limits best = {0};
     for (int i = 0; i < g->count; i++) {
@@ -263,7 +263,7 @@ static portmath_status measure_group(group *g, const pm_workload *workload, bool
     return status;
 }
 
-/* A vendor's library knows the name on the box, where OpenCL may give the chip's. Identical devices are numbered. */
+/* The vendor's library gives the product's name, where OpenCL may give the chip's. Identical devices are numbered. */
 static void describe_group(const group *g, const pm_column *columns, int count)
 {
     const pm_device *named = g->devices[0];

@@ -1,5 +1,5 @@
-/* Timing and checking problems. The back ends of one piece of hardware take turns, so that whatever changes its speed
- * during a run changes theirs alike. */
+/* Times and checks problems. The back ends of one piece of hardware are timed in alternating rounds, so that a drift in
+ * its speed affects them equally. */
 #ifndef PM_BENCH_MEASURE_H
 #define PM_BENCH_MEASURE_H
 
@@ -22,7 +22,7 @@ typedef struct {
  * this hardware. */
 void pm_column_describe(const pm_device *device, const pm_device *hardware, pm_column *column);
 
-/* A result for each entrant. They take turns if memory holds the operands of all. */
+/* Fills one result for each entrant. They are timed in alternating rounds if all their operands fit in memory. */
 void pm_measure_problem(pm_entrant *entrants, int count, const pm_problem *problem, bool quick, pm_result *results);
 
 /* Lines for pm_workload_add_lines. */

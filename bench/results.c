@@ -12,7 +12,7 @@ const char *const pm_step_down_causes[] = {"none", "limit", "failure", NULL};
 
 typedef struct pm_index_slot {
     uint64_t hash;
-    size_t number; /* the place plus 1; 0 in a free slot */
+    size_t number; /* the array index plus 1; 0 in a free slot */
 } slot;
 
 static uint64_t hash_of(const pm_problem *problem)
@@ -29,7 +29,7 @@ static void put(pm_problem_index *index, slot entry)
     index->slots[at] = entry;
 }
 
-/* Places are added in order, so `place` also bounds the number of entries. */
+/* Items are added in array order, so their index `place` also bounds the number of entries. */
 static portmath_status index_add(pm_problem_index *index, const pm_problem *problem, size_t place)
 {
     if (2 * (place + 1) > index->capacity) {

@@ -49,7 +49,7 @@ typedef struct {
 /* One device in one run. */
 typedef struct {
     char run[PM_NAME_SIZE]; /* the file that it was read from, if any */
-    char stage[32];         /* as "before tuning", where a run measures a device more than once */
+    char stage[32];         /* such as "before tuning", if a run measures a device more than once */
     char date[32], version[32], selector[32], backend[32];
     char hardware[PM_NAME_SIZE]; /* the same for the back ends of one piece of hardware; empty in the oldest files */
     char name[PM_NAME_SIZE], vendor[PM_NAME_SIZE], platform[PM_NAME_SIZE], driver[PM_NAME_SIZE];
@@ -68,7 +68,7 @@ typedef struct {
 typedef struct {
     PM_ARRAY(pm_column) columns;
     struct {
-        pm_problem *items; /* every column's, once each, as first met */
+        pm_problem *items; /* those of all columns, without duplicates, in order of appearance */
         size_t count, capacity;
         pm_problem_index index;
     } problems;
@@ -79,11 +79,11 @@ portmath_status pm_results_add_column(pm_results *results, pm_column **column);
 portmath_status pm_results_add(pm_results *results, pm_column *column, const pm_result *result);
 void pm_results_free(pm_results *results);
 
-/* NULL if the column lacks the problem. The second is also NULL if the result has no figures. */
+/* Both return NULL if the column lacks the problem. The second also does if it was skipped or failed. */
 const pm_result *pm_column_find(const pm_column *column, const pm_problem *problem);
 const pm_result *pm_column_measured(const pm_column *column, const pm_problem *problem);
 
-/* The column's results with that outcome. */
+/* Counts the column's results that have this outcome. */
 size_t pm_column_count(const pm_column *column, pm_outcome outcome);
 
 static inline double pm_result_gflops(const pm_result *result)
@@ -103,7 +103,7 @@ static inline double pm_result_share(const pm_column *column, const pm_result *r
 
 bool pm_results_took_turns(const pm_result *a, const pm_result *b);
 
-/* How many times as fast as `base`: the median over their rounds if they took turns, else from their medians. */
+/* Returns the speed relative to `base`: the median ratio if their rounds alternated, else the ratio of medians. */
 double pm_result_speedup(const pm_result *result, const pm_result *base);
 
 #endif

@@ -15,8 +15,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Cases of one family and type share their kernels, so a worker takes those together, as a part. A family's last
- * part is its variants. */
+/* A worker takes one part at a time: the cases of one family and type, which share their kernels. Each family has one
+ * more part, for its forced variants. */
 enum { PARTS_IN_FAMILY = PM_TYPE_COUNT + 1, MOST_WORKERS = 12, MOST_LOGS = 256 };
 
 /* The problems of all operations, from their trials. */
@@ -32,7 +32,7 @@ typedef struct {
     const lists *lists;
     atomic_int next_part;
 
-    pthread_mutex_t lock; /* for the output, and for these */
+    pthread_mutex_t lock; /* guards the output and the fields below */
     pm_selftest_counts counts;
     uint64_t printed_logs[MOST_LOGS]; /* their hashes */
     int printed_count;
@@ -42,13 +42,13 @@ typedef struct {
     device_test *test;
     pm_subprocess process;
     pthread_t thread;
-    pm_family family; /* of the part in hand */
+    pm_family family; /* of the current part */
     bool threaded;
 } worker;
 
 static bool has_time(void *test) { return pm_now() < ((const device_test *)test)->options->deadline; }
 
-/* Many cases meet the same kernels. */
+/* Many cases use the same kernels, and would print the same build logs. */
 static void print_logs_once(device_test *test, const char *logs)
 {
     const uint64_t hash = pm_hash(PM_HASH_SEED, logs, strlen(logs));
@@ -181,7 +181,7 @@ pm_selftest_summary pm_selftest_summarise(const pm_selftest_counts *counts)
     return summary;
 }
 
-/* The device's own family comes first and its last resort next, in case the time ends. */
+/* The device's own family goes first and the basic family second, in case time runs out. */
 static void order_families(device_test *test)
 {
     const bool is_cpu = pm_device_is_cpu(test->device), named = test->options->family != PM_FAMILY_ANY;
@@ -191,7 +191,7 @@ static void order_families(device_test *test)
     test->family_count = named || !pm_is_generic(test->device) ? 1 : PM_FAMILY_COUNT;
 }
 
-/* Each compiles on a core of its own, and its context takes some of the device's memory. */
+/* Each worker compiles on a core of its own, and its context takes some of the device's memory. */
 static int count_workers(const pm_device *device)
 {
     const int64_t by_memory = pm_clamp(device->memory_bytes / (2048 * PM_MIB), 2, MOST_WORKERS);
@@ -227,7 +227,7 @@ static bool test_device(const pm_device *device, const lists *problems, const pm
 static portmath_status test_devices(const pm_selection *selection, const lists *problems,
                                     const pm_selftest_options *options, pm_selftest_counts *counts)
 {
-    static const double share_for_vendor = 0.3; /* it compiles little, and leaves the rest */
+    static const double share_for_vendor = 0.3; /* it compiles little; unused time goes to OpenCL */
     const pm_device *generic = NULL, *vendor = NULL;
     bool passed = false;
     if (selection->backend_was_named || options->family != PM_FAMILY_ANY ||

@@ -1,4 +1,4 @@
-/* One checked call in a worker process, which must also have run on the kernels that were meant. */
+/* One self-test case: a checked call in a worker process, which must also run on the intended kernels. */
 #ifndef PM_BENCH_SELFTEST_CASE_H
 #define PM_BENCH_SELFTEST_CASE_H
 
@@ -9,7 +9,7 @@
 
 typedef enum {
     PM_CASE_PASSED,
-    PM_CASE_STEPPED_DOWN, /* for a limit of the device, and passed */
+    PM_CASE_STEPPED_DOWN, /* passed, on a smaller kernel because of a limit of the device */
     PM_CASE_FAILED,       /* also if the answer was right, but a kernel failed and a smaller one ran instead */
     PM_CASE_SKIPPED,
     PM_CASE_NOT_REACHED,
@@ -27,7 +27,7 @@ typedef struct {
  * attachment has their options and logs as text. */
 pm_verdict pm_selftest_ask(pm_subprocess *worker, double time_limit, const pm_selftest_case *test, pm_reply *reply);
 
-/* Prints such logs below their finding. */
+/* Prints build logs, indented to go below their case's line. */
 void pm_print_indented(const char *logs);
 
 portmath_status pm_selftest_serve(const char *selector);

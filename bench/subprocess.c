@@ -1,4 +1,4 @@
-/* A request is a line. What comes back is messages, each a header and its bytes, of which the reply is the last. */
+/* A request is one line. The worker answers with messages, each a header and a body; the last is the reply. */
 #include "bench/subprocess.h"
 
 #include "api/tools.h"
@@ -56,8 +56,7 @@ static pm_answer await_bytes(const pm_subprocess *process, double deadline, void
     return PM_ANSWERED;
 }
 
-/* Takes over `body`. A kernel's is its file, its options and the account of it, with a line for each of the first two.
- */
+/* Takes ownership of `body`. A KERNEL body has a line for the file, a line for the options, then a description. */
 static void take_message(pm_subprocess *process, const header *head, char *body, pm_reply *reply)
 {
     if (head->kind == ATTACHMENT) {
@@ -130,7 +129,7 @@ pm_reply pm_subprocess_ask(pm_subprocess *process, double time_limit, const char
     return reply;
 }
 
-/* A worker whose parent has gone learns it from its next read. */
+/* Write errors are ignored: if the parent has gone, the worker's next read fails. */
 static void send_message(message_kind kind, int code, const void *data, size_t size)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -144,7 +143,7 @@ static void send_message(message_kind kind, int code, const void *data, size_t s
 
 void pm_subprocess_attach(const void *data, size_t size) { send_message(ATTACHMENT, 0, data, size); }
 
-static void tell_of_kernel(pm_kernel_event event, const char *file, const char *options, const char *account)
+static void send_kernel_event(pm_kernel_event event, const char *file, const char *options, const char *account)
 {
     char *text = NULL;
     const int size = asprintf(&text, "%s\n%s\n%s", file, options, account);
@@ -165,7 +164,7 @@ portmath_status pm_subprocess_serve(const char *selector, pm_request_handler han
     char request[PM_REPLY_SIZE], reply[PM_REPLY_SIZE];
     while (fgets(request, sizeof request, requests)) {
         *reply = '\0';
-        pm_watch_kernels(tell_of_kernel);
+        pm_watch_kernels(send_kernel_event);
         portmath_status status = context ? PORTMATH_OK : portmath_context_create(selector, &context);
         if (status == PORTMATH_OK)
             status = handle(context, request, reply, state);

@@ -15,7 +15,7 @@ typedef struct {
     pm_child child;
     pm_kernel_notes kernels; /* of the current request */
 
-    /* What came with the last reply, and a NUL; or NULL. It lasts until the next request, or pm_subprocess_stop. */
+    /* The last reply's attachment, NUL-terminated, or NULL. Valid until the next request or pm_subprocess_stop. */
     char *attachment;
     size_t attachment_size;
 } pm_subprocess;
@@ -28,12 +28,12 @@ typedef struct {
     char text[PM_REPLY_SIZE];
 } pm_reply;
 
-/* Starts the process if none runs. After anything but an answer or a refusal, none does.
- * The kernels that failed meanwhile are saved, as bench/failed_kernels.h says. */
+/* Starts the process if none is running. A crash, a hang or an abandoned wait stops it. Kernels that failed during the
+ * request are saved, as bench/failed_kernels.h describes. */
 pm_reply pm_subprocess_ask(pm_subprocess *process, double time_limit, const char *format, ...) PM_PRINTF(3, 4);
 void pm_subprocess_stop(pm_subprocess *process);
 
-/* The other end: opens the device, and answers until the parent goes. The handler writes up to PM_REPLY_SIZE bytes. */
+/* The worker's side opens the device, and answers until the parent exits. The handler may write PM_REPLY_SIZE bytes. */
 typedef portmath_status (*pm_request_handler)(portmath_context *context, char *request, char *reply, void *state);
 portmath_status pm_subprocess_serve(const char *selector, pm_request_handler handle, void *state);
 

@@ -77,7 +77,7 @@ static portmath_status expand_range(expansion *e)
     return put_range(e, first, last, step);
 }
 
-/* Items of those characters. Slashes part them, not commas, which could be read as separating thousands. */
+/* Each item consists of `characters`. Slashes separate them, since commas could be read as separating thousands. */
 static portmath_status expand_list(expansion *e, const char *characters)
 {
     const char *chosen = e->cursor;
@@ -136,8 +136,8 @@ static bool read_shapes(const char *cursor, shape_sweep *s)
     return s->count > 1 && strspn(cursor, "xX./") == 0;
 }
 
-/* AxB..CxD also reads as a 3-D shape whose middle length is swept. That is not what two squares mean, and more or
- * longer shapes would make it four dimensions or more. */
+/* AxB..CxD could also be a 3-D shape whose middle length is swept, so it is refused. Two squares are taken as 2-D. With
+ * more or longer shapes, the other reading would have four or more dimensions, so they are accepted. */
 static portmath_status check_one_reading(const char *start, const shape_sweep *s)
 {
     const int size = (int)pm_min(s->end - start, 60);

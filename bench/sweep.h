@@ -12,7 +12,7 @@ typedef struct {
     int64_t count; /* of the line's instances; 1 if it has no sweep */
 } pm_sweep_instance;
 
-/* The line with each sweep replaced by its size number `number`, from 0. A sweep of more than `most` is refused. */
+/* Replaces each sweep in the line by its size at index `number`. A sweep of more than `most` sizes is refused. */
 portmath_status pm_sweep_expand(const char *line, int64_t number, int64_t most, pm_sweep_instance *instance);
 
 #endif

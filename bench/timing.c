@@ -44,7 +44,7 @@ portmath_status pm_trial_sample(pm_trial *trial, double *seconds)
     return pm_time_calls(&timed, pm_calls_in(0.01, *seconds), seconds);
 }
 
-/* OpenBLAS's spin for about 0.1 s, and MKL's for 0.2 s. A process that is never idle is not waited for much longer. */
+/* OpenBLAS's threads spin for about 0.1 s, and MKL's for 0.2 s. The wait is capped, in case the process never idles. */
 void pm_let_threads_rest(void)
 {
     static const double step = 0.02, longest = 0.4;

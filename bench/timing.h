@@ -16,19 +16,19 @@ typedef struct {
 
 pm_timed pm_trial_timed(pm_trial *trial);
 
-/* Seconds for each of `calls` calls. Repeatable ones are enqueued together and waited for once, as a program would. */
+/* Measures the mean seconds per call. Repeatable calls are enqueued together with one wait, as in a program. */
 portmath_status pm_time_calls(const pm_timed *timed, int64_t calls, double *seconds);
 
-/* How many calls of that length make a sample of about `seconds`. */
+/* Returns how many calls of `seconds_each` make a sample of about `seconds`. */
 int64_t pm_calls_in(double seconds, double seconds_each);
 
-/* Seconds for a call, from about a hundredth of a second of them. A first call plans, compiles and wakes the device. */
+/* Measures the seconds per call over about 10 ms, after a first call that plans, compiles and wakes the device. */
 portmath_status pm_trial_sample(pm_trial *trial, double *seconds);
 
 /* Waits until a host library's idle threads have stopped spinning, so that they do not slow the other side. */
 void pm_let_threads_rest(void);
 
-/* The value below which that share of the samples lies. Sorts them. */
+/* Returns the quantile at `share`, from 0 to 1. Sorts the samples in place. */
 double pm_quantile(double *samples, int count, double share);
 
 #endif

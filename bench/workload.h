@@ -11,10 +11,10 @@ enum { PM_MOST_PROBLEMS = 10000 };
 typedef struct {
     pm_problem *items;
     size_t count, capacity;
-    int64_t *calls; /* NULL, or the caller's PM_MOST_PROBLEMS zeros, to which each problem's calls are added */
+    int64_t *calls; /* NULL, or the caller's array of PM_MOST_PROBLEMS call counts, which start at 0 */
 } pm_workload;
 
-/* None of these adds a problem twice. Each mention is one call, unless it gives a number. */
+/* No function here adds a problem twice. A repeat adds to its count of calls, by 1 unless a number is given. */
 portmath_status pm_workload_add_problem(pm_workload *workload, const pm_problem *problem);
 portmath_status pm_workload_add_calls(pm_workload *workload, const pm_problem *problem, int64_t calls);
 

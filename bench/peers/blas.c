@@ -99,7 +99,7 @@ typedef struct {
     int m, n, k, batch;
     const void *one, *zero;
     pm_blas_call listed; /* for an operation that has no function here */
-    char *work;          /* LAPACK's, for each thread */
+    char *work;          /* LAPACK's workspace, work_bytes for each thread */
     int64_t work_bytes;
 } call;
 
@@ -179,7 +179,7 @@ static void gels(const call *c, int64_t i, int thread)
                                        &(int){work_elements(c)}, at(c, PM_INFO, i), 1);
 }
 
-/* For QR, what the library asks for when it has all its threads. */
+/* Returns the workspace in elements. For QR, the library is queried while it has all its threads. */
 static int64_t work_wanted(const library *l, const pm_problem *p)
 {
     const int m = (int)p->m, n = (int)p->n, k = (int)p->k, longest = (int)pm_max(m, n), query = -1;
@@ -247,7 +247,7 @@ static void run_share(void *data, int share, int shares)
             pm_blas_call_run(&c->listed);
 }
 
-/* The host back end may be using the same library, and must find it with its threads. */
+/* The thread count is restored afterwards, since the host back end may be using the same library. */
 static portmath_status run_loop(pm_peer_run *run)
 {
     const library *const l = ((const call *)run->state)->library;

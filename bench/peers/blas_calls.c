@@ -29,7 +29,7 @@ static routine of_level1(const pm_problem *p)
     return p->operation == PM_INDEX && p->form == PORTMATH_LARGEST_MAGNITUDE ? (routine){"i%amax", "mA1"} : none;
 }
 
-/* These go by the storage. */
+/* The tables are indexed by the storage: full, banded or packed. */
 static routine of_level2(const pm_problem *p)
 {
     static const routine general[] = {{"%gemv", "TMNpAaB1qC1"}, {"%gbmv", "TMNlupAaB1qC1"}, {NULL, NULL}};

@@ -6,7 +6,7 @@
 
 enum { PM_MOST_BLAS_ARGUMENTS = 13 };
 
-/* It points into itself, and must stay where it was opened. */
+/* This struct points into itself, so it must not move after pm_blas_call_open. */
 typedef struct {
     const pm_trial *trial;
     void (*routine)(void);

@@ -10,7 +10,7 @@ static bool runs(const pm_problem *p)
         return false;
     if (p->operation == PM_GEMM)
         return PM_LAPACK_TYPES & PM_ONLY(p->type);
-    /* Of the others, one routine of each kind, in single precision. */
+    /* Apart from GEMM, only one routine of each kind is compared, in single precision. */
     const bool is_full = p->storage == PORTMATH_FULL;
     const bool has[PM_OPERATION_COUNT] = {[PM_ADD] = p->in_place && p->form == PM_TWO_TERMS && p->n == 1,
                                           [PM_SWAP] = p->n == 1,

@@ -14,8 +14,8 @@ typedef struct {
 
 static size_t bytes_of(const pm_data *data) { return (size_t)(data->count * pm_type_size(data->type)); }
 
-/* Every peer's C2R overwrites its input, which ours may not. Putting it back is not charged to them. */
-static bool spoils_input(const pm_trial *trial)
+/* Every peer's C2R overwrites its input, which ours must not do. Restoring the input is not timed. */
+static bool overwrites_input(const pm_trial *trial)
 {
     return trial->problem.operation == PM_FFT && trial->problem.fft.kind == PORTMATH_FFT_C2R;
 }
@@ -32,7 +32,7 @@ static portmath_status restore_rival(void *self)
     const rival *const r = self;
     const pm_trial *const trial = r->run.trial;
     for (int i = 0; i < PM_OPERANDS; i++)
-        if (spoils_input(trial) ? i == PM_A : trial->data[i].writable != NULL)
+        if (overwrites_input(trial) ? i == PM_A : trial->data[i].writable != NULL)
             PM_TRY(restore_operand(r, &trial->data[i]));
     return PORTMATH_OK;
 }
@@ -76,7 +76,7 @@ static portmath_status judge_rival(rival *r, pm_contest *contest)
     PM_TRY(run_rival(r));
     PM_TRY(wait_for_rival(r));
     contest->theirs = pm_now() - start;
-    if (spoils_input(trial) && !pm_fft_is_in_place(&trial->problem.fft))
+    if (overwrites_input(trial) && !pm_fft_is_in_place(&trial->problem.fft))
         PM_TRY(restore_rival(r));
     contest->they_are_right =
         (r->peer->on_host ? pm_trial_verify : pm_trial_check)(trial, &contest->their_error) == PORTMATH_OK;
@@ -103,7 +103,7 @@ static portmath_status judge_ours(pm_trial *trial, pm_contest *contest)
     return status;
 }
 
-/* Unless calls are slow, some that are not timed first warm the caches and let the threads settle on their cores. */
+/* Untimed calls first warm the caches and let the threads settle on their cores. A slow call is timed only once. */
 static portmath_status sample(const pm_timed *timed, double *seconds)
 {
     pm_let_threads_rest();
@@ -118,10 +118,11 @@ static portmath_status sample(const pm_timed *timed, double *seconds)
 static portmath_status alternate(rival *r, int rounds, pm_contest *contest)
 {
     pm_trial *const trial = r->run.trial;
-    const pm_timed sides[] = {pm_trial_timed(trial),
-                              {r, trial->repeatable && !spoils_input(trial), restore_rival, run_rival, wait_for_rival}};
+    const pm_timed sides[] = {
+        pm_trial_timed(trial),
+        {r, trial->repeatable && !overwrites_input(trial), restore_rival, run_rival, wait_for_rival}};
     double seconds[2][PM_MOST_ROUNDS] = {0}, ratios[PM_MOST_ROUNDS];
-    /* Rounds on an OpenCL peer's largest problems would take an hour, so there its checked call is its only sample. */
+    /* Full rounds of an OpenCL peer's largest problems would take an hour, so its checked call is the only sample. */
     if (!r->peer->on_host && contest->theirs > very_slow_call_seconds) {
         PM_TRY(sample(&sides[0], &contest->ours));
         contest->ratio = contest->theirs / contest->ours;

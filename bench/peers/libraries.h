@@ -1,4 +1,4 @@
-/* The host's peers are opened at run time, since MKL exports the names of the others. */
+/* The host's peers are opened at run time, since MKL exports the same symbols as the others. */
 #ifndef PM_BENCH_PEERS_LIBRARIES_H
 #define PM_BENCH_PEERS_LIBRARIES_H
 

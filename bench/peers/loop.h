@@ -19,7 +19,7 @@ static inline pm_peer_matrices pm_peer_matrices_of(const pm_data *data)
 
 static inline void *pm_peer_matrix(pm_peer_matrices m, int64_t index) { return m.first + index * m.step; }
 
-/* 1 if the batch is too small to share, and the library should then use the threads itself. */
+/* Returns 1 if the batch is too small to divide; the library should then do its own threading. */
 static inline int pm_loop_threads(const pm_peer_run *run)
 {
     return run->trial->problem.batch >= run->threads ? run->threads : 1;
@@ -27,7 +27,7 @@ static inline int pm_loop_threads(const pm_peer_run *run)
 
 typedef void pm_peer_share(void *state, int share, int shares);
 
-/* Runs a share of the batch on each of those threads. */
+/* Runs one part of the batch on each of pm_loop_threads threads. */
 portmath_status pm_peer_loop(const pm_peer_run *run, pm_peer_share *share);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    bool on_host; /* works on the operands' `after`; else on their buffers, through the trial's queue */
+    bool on_host; /* it uses the operands' `after` arrays, and not their buffers and the trial's queue */
     bool (*runs)(const pm_problem *problem);
     portmath_status (*open)(pm_peer_run *run); /* may be NULL, like close; may overwrite the operands */
     portmath_status (*run)(pm_peer_run *run);

@@ -1,5 +1,5 @@
-/* VkFFT. Its usual form is in place, so its "input buffer" is our real side or our input, and its "buffer" the other.
- */
+/* VkFFT normally works in place. Out of place, its "input buffer" is our input, or the real output of a C2R, and its
+ * "buffer" is the other operand. */
 #include "bench/peers/peer.h"
 
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static portmath_status checked(VkFFTResult code)
     return code == VKFFT_SUCCESS ? PORTMATH_OK : pm_fail(PORTMATH_UNSUPPORTED, "VkFFT returned %d", (int)code);
 }
 
-/* It has one type of cosine transform for all axes, and the convolution that is tried is a single circular one. */
+/* VkFFT needs the same type of DCT on every axis. Of convolutions, only an unbatched circular one is compared. */
 static bool runs(const pm_problem *p)
 {
     pm_problem plain = *p;
@@ -35,7 +35,7 @@ static bool runs(const pm_problem *p)
     return pm_fft_is_plain(&plain) && p->fft.kind != PORTMATH_FFT_BACKWARD;
 }
 
-/* The trial's own run makes the spectrum. */
+/* Running the trial computes the kernel's spectrum, which VkFFT then uses. */
 static portmath_status add_convolution(pm_peer_run *run, state *s, VkFFTConfiguration *c)
 {
     PM_TRY(pm_trial_run(run->trial));

@@ -79,7 +79,7 @@ static int by_x(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* Marks at one size are never joined, whatever else tells them apart. */
+/* Marks with the same x are never joined, even if their problems differ. */
 static void write_line(FILE *stream, const pm_chart *chart, size_t column, const axis *x, const axis *y)
 {
     const pm_chart_point *last = NULL;
@@ -104,7 +104,7 @@ static void write_marks(FILE *stream, const pm_chart *chart, const axis *x, cons
                     pm_number_label(p->y).text, chart->y_label);
 }
 
-/* SVG does not break lines. Writes up to `most` of them unless `stream` is NULL, and counts them. */
+/* SVG does not wrap text. This writes up to `most` lines and returns their number. A NULL stream only counts. */
 static int write_lines(FILE *stream, const char *text, int letters, int most, int x, int y)
 {
     int lines = 0;

@@ -24,7 +24,7 @@ void pm_chart_flush(FILE *stream, pm_chart *chart, const pm_results *results);
 
 const char *pm_chart_colour(size_t column);
 
-/* Text that stays text in HTML and SVG, in an element or in a quoted attribute. */
+/* Escapes text for HTML and SVG, in an element or in a quoted attribute. */
 void pm_write_escaped(FILE *stream, const char *text);
 
 #endif

@@ -9,7 +9,7 @@
 
 static bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
 
-/* In files that do not name the hardware, a CPU is known by a device's name that holds the host's model. */
+/* If the file does not name the hardware, a device whose name contains the host's model is taken to be that CPU. */
 const char *pm_column_hardware(const pm_column *column)
 {
     if (*column->hardware)
@@ -52,7 +52,7 @@ bool pm_column_leads(const pm_results *results, size_t index)
     return true;
 }
 
-/* The host's platform lists its libraries, and calls a BLAS of no known maker just that. */
+/* The host's platform string lists its libraries, and names a BLAS of unknown maker simply "BLAS". */
 static bool has_reference_blas(const pm_column *column)
 {
     return same(column->backend, "host") &&
@@ -86,7 +86,7 @@ pm_label pm_column_library(const pm_column *column)
     return label;
 }
 
-/* Each is added where it differs among the columns that nothing before it tells apart. */
+/* Adds the first of these fields that distinguishes the column from each other one with the same label. */
 static void append_differences(pm_label *label, const pm_results *results, const pm_column *column)
 {
     static const size_t texts[] = {offsetof(pm_column, run), offsetof(pm_column, platform),
@@ -147,7 +147,7 @@ const char *pm_columns_warning(const pm_results *results)
     return NULL;
 }
 
-/* 0 if one cannot stand for the other. */
+/* Scores how well one column matches the other; 0 means that they are not comparable. */
 static int likeness(const pm_column *a, const pm_column *b)
 {
     if (!same(a->backend, b->backend) || is_cpu(a) != is_cpu(b))

@@ -16,13 +16,13 @@ bool pm_columns_stand_together(const pm_column *a, const pm_column *b);
 /* Whether it is the first column of its hardware in its run. */
 bool pm_column_leads(const pm_results *results, size_t index);
 
-/* The hardware, the library, and whatever else tells it from the other columns. */
+/* Names the hardware, the library, and whatever else distinguishes the column from the others. */
 pm_label pm_column_label(const pm_results *results, size_t index);
 
 /* The same, without the hardware if it is the only one. */
 pm_label pm_column_short_label(const pm_results *results, size_t index);
 
-/* What does its arithmetic, as "OpenBLAS + FFTW" or "portmath kernels", and its stage. */
+/* Names the column's library, such as "OpenBLAS + FFTW" or "portmath kernels", and its stage. */
 pm_label pm_column_library(const pm_column *column);
 
 /* Its selector, platform and driver, and the driver's name for the device where that adds something. */
@@ -31,21 +31,21 @@ pm_label pm_column_details(const pm_column *column);
 /* A warning if any column is a poor baseline, and otherwise NULL. */
 const char *pm_columns_warning(const pm_results *results);
 
-/* Among the first `count` columns, the same back end on the same hardware, or else on hardware of the same sort in
- * another run. NULL if there is none. */
+/* Searches the first `count` columns for the same back end on the same hardware, or else on the same kind (CPU or not)
+ * in another run. Returns NULL if there is none. */
 const pm_column *pm_column_counterpart(const pm_results *results, size_t count, const pm_column *column);
 
 /* The first earlier column of its own run on the same hardware, of another back end if possible; or NULL. */
 const pm_column *pm_column_partner(const pm_results *results, size_t index);
 
-/* What its ratios refer to: an earlier counterpart, else its partner, else the first column of its run, else NULL. */
+/* A column's ratios refer to an earlier counterpart, else its partner, else the first column of its run, else NULL. */
 const pm_column *pm_column_baseline(const pm_results *results, size_t index);
 
-/* One of those two for every column, in an array that the caller frees; NULL if memory runs out. */
+/* Applies `choose`, one of the two above, to every column. The caller frees the array; NULL means out of memory. */
 const pm_column **pm_column_baselines(const pm_results *results,
                                       const pm_column *(*choose)(const pm_results *results, size_t index));
 
-/* From 1, as reports show it. */
+/* Reports number the columns from 1. */
 static inline size_t pm_column_number(const pm_results *results, const pm_column *column)
 {
     return (size_t)(column - results->columns.items) + 1;

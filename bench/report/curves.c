@@ -9,7 +9,7 @@
 
 typedef enum { SAME_BATCH, SAME_TOTAL, BATCH_VARIES, ANY_SIZES } batch_rule;
 
-/* What may differ along a curve: the sizes of `growing`, which keep their proportions, and the batch. */
+/* Along a curve, the sizes in `growing` vary in fixed proportions, and the batch follows `batch`. */
 typedef struct {
     unsigned growing; /* a bit for each size */
     batch_rule batch;
@@ -22,7 +22,7 @@ static const rule rules[] = {{ALL, SAME_BATCH}, {ALL, SAME_TOTAL}, {1, SAME_BATC
                              {4, SAME_BATCH},   {3, SAME_BATCH},   {5, SAME_BATCH}, {6, SAME_BATCH},
                              {0, BATCH_VARIES}, {ALL, ANY_SIZES}};
 
-/* The problem's line without its sizes, and on request without any number. */
+/* Formats the problem without its sizes. Other numeric options are kept only if `with_numbers`. */
 static pm_problem_text options_of(const pm_problem *p, bool with_numbers)
 {
     const char *size_keys[PM_FFT_MAX_DIMS + 3] = {"n", "batch"};
@@ -43,7 +43,7 @@ typedef struct {
     pm_curve_point point;
     uint64_t options[2];        /* hashes of options_of */
     uint64_t key;               /* the same along a curve of the present rule */
-    const pm_problem *earliest; /* on that curve */
+    const pm_problem *earliest; /* the first problem on that curve */
     bool drawn;
 } entry;
 
@@ -68,7 +68,7 @@ static void place(entry *e, const rule *r)
         s.values[d] = r->batch == ANY_SIZES ? 1 : r->growing >> d & 1 ? s.values[d] / pm_max(divisor, 1) : s.values[d];
     const int64_t fixed = r->batch == SAME_BATCH ? p->batch : r->batch == SAME_TOTAL ? total : 0;
     e->key = pm_hash(pm_hash(e->options[r->batch != ANY_SIZES], s.values, sizeof s.values), &fixed, sizeof fixed);
-    /* Rounded, so that a cube's side is not a little above its power of two. */
+    /* Rounding to float keeps a cube's side from landing just above its power of two. */
     const double mean = growing > 0 ? (float)pow(product, 1.0 / growing) : 1;
     e->point.x = r->batch == BATCH_VARIES ? (double)p->batch : s.names[0] ? mean : (double)p->n;
 }

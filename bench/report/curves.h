@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     pm_problem_text title;
     const char *x_label;
-    bool is_sweep;                /* else the problems are only of one kind, and no line may join them */
+    bool is_sweep;                /* if false, the problems only share a kind, and no line joins them */
     const pm_curve_point *points; /* by rising x */
     size_t count;
 } pm_curve;

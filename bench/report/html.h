@@ -1,10 +1,10 @@
-/* The page in parts, so that a longer one can hold them. It has no script and nothing to fetch. */
+/* Writes the page in parts, so that a longer page can include them. It has no script and fetches nothing. */
 #ifndef PM_BENCH_REPORT_HTML_H
 #define PM_BENCH_REPORT_HTML_H
 
 #include "bench/report/chart.h"
 
-/* Up to the heading. The style knows the classes failed, warning, note and scroll, and pre and details. */
+/* Writes all up to the heading. The CSS styles pre, details and the classes failed, warning, note and scroll. */
 void pm_html_begin(FILE *stream, const char *title);
 void pm_html_end(FILE *stream);
 

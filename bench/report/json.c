@@ -107,7 +107,7 @@ static json_t *with(json_t *object, const char *key, json_t *value)
     return NULL;
 }
 
-static json_t *and_then(json_t *array, json_t *value)
+static json_t *with_item(json_t *array, json_t *value)
 {
     if (json_array_append_new(array, value) == 0)
         return array;
@@ -143,7 +143,7 @@ static json_t *result_object(const pm_column *column, const pm_result *r)
     if (r->sample_count > 0) {
         json_t *samples = json_array();
         for (int i = 0; i < r->sample_count; i++)
-            samples = and_then(samples, json_real(r->samples[i]));
+            samples = with_item(samples, json_real(r->samples[i]));
         object = with(object, "samples", samples);
     }
     object = with(object, "gflops", json_real(pm_result_gflops(r)));
@@ -155,7 +155,7 @@ static json_t *column_object(const pm_column *column)
 {
     json_t *rows = json_array();
     for (size_t i = 0; i < column->results.count; i++)
-        rows = and_then(rows, result_object(column, &column->results.items[i]));
+        rows = with_item(rows, result_object(column, &column->results.items[i]));
     json_t *object = with_fields(json_object(), device_fields, column);
     object = with(object, "host", with_fields(json_object(), host_fields, &column->host));
     return with(with(object, "limits", with_fields(json_object(), limit_fields, &column->limits)), "results", rows);
@@ -165,7 +165,7 @@ json_t *pm_results_to_json(const pm_results *results)
 {
     json_t *devices = json_array();
     for (size_t i = 0; i < results->columns.count; i++)
-        devices = and_then(devices, column_object(&results->columns.items[i]));
+        devices = with_item(devices, column_object(&results->columns.items[i]));
     return with(json_pack("{si}", FORMAT_KEY, PM_RESULTS_FORMAT), "devices", devices);
 }
 

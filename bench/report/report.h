@@ -1,4 +1,4 @@
-/* Results as people and programs read them. */
+/* Writes and reads results: as a table, JSON, CSV or HTML. */
 #ifndef PM_BENCH_REPORT_REPORT_H
 #define PM_BENCH_REPORT_REPORT_H
 
@@ -21,7 +21,7 @@ portmath_status pm_write_html(FILE *stream, const pm_results *results);
 /* What pm_write_json writes; NULL if memory runs out. The caller releases it. */
 json_t *pm_results_to_json(const pm_results *results);
 
-/* A driver's text need not be UTF-8; if it is not, what is not ASCII becomes question marks. */
+/* A driver's text may not be valid UTF-8. In that case, non-ASCII bytes become question marks. */
 json_t *pm_json_text(const char *text);
 
 /* Adds the columns of a file that pm_write_json wrote. */
@@ -34,24 +34,23 @@ typedef struct {
     char text[3 * PM_NAME_SIZE];
 } pm_label;
 
-/* The bytes of `text` that go on a line with that much room: whole words, and at least one. */
+/* Returns how many bytes of `text` fit in `room` columns, in whole words. The first word is always taken. */
 int pm_line_length(const char *text, int room);
 
-/* To three digits, or more before the point. */
+/* Uses three significant digits, or more if they come before the decimal point. */
 pm_label pm_number_label(double value);
 
 /* As in "1.25 ms". */
 pm_label pm_duration_label(double seconds);
 
-/* GB/s if the problem is memory-bound in the first column that measured it, and otherwise GFLOP/s: one unit for a
- * row. */
+/* A whole row has one unit: GB/s if the first column that measured it is memory-bound, and otherwise GFLOP/s. */
 pm_label pm_speed_label(const pm_results *results, const pm_result *result);
 
 /* As in "123 GFLOP/s in f32, 61.5 in f64, 20.1 GB/s", and "12.0 GB/s to the device, 11.5 GB/s back". */
 pm_label pm_limits_label(const pm_limits *limits);
 pm_label pm_transfer_label(const pm_transfer *transfer);
 
-/* What a reader must know about a figure that the expected kernels did not produce. */
+/* A footnote for a figure that did not come from the expected kernels. */
 typedef struct {
     char sign;
     const char *meaning;
@@ -60,7 +59,7 @@ typedef struct {
 /* NULL for an ordinary result. */
 const pm_mark *pm_result_mark(const pm_result *result);
 
-/* What the page and the terminal both say. */
+/* Remarks that the HTML page and the terminal's table share. */
 extern const char pm_score_remark[], pm_transfer_remark[], pm_first_call_remark[], pm_over_limit_remark[];
 
 #endif

@@ -53,7 +53,7 @@ static bool narrow_to(workspace *w, size_t column)
     return kept > 0;
 }
 
-/* A device that gave a wrong answer is not scored, so it costs the others no problem. */
+/* A device that failed a problem gets no score, and removes no problem from the others' scores. */
 static size_t choose_problems(workspace *w)
 {
     const size_t count = w->results->columns.count;

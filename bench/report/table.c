@@ -14,7 +14,7 @@
 
 enum { CELLS_WIDTH = 66, WIDEST_TEXT = 100, NARROWEST_TEXT = 60, BAR = 16 };
 
-/* Goes on from a line that has `indent` characters, and breaks at spaces. */
+/* Continues a line that already has `indent` characters, and wraps at spaces. */
 static PM_PRINTF(3, 4) void write_wrapped(FILE *stream, int indent, const char *format, ...)
 {
     char whole[3 * sizeof(pm_label)];
@@ -98,7 +98,7 @@ static void write_heading(FILE *stream, const char *start, int width, const char
             "call", "tuned", end);
 }
 
-/* One device's figures follow its problem on the line, if there is room. */
+/* With one device and enough width, each problem and its figures share a line. Otherwise this returns false. */
 static bool write_flat(FILE *stream, const pm_results *results)
 {
     int width = (int)strlen("problem ");
@@ -159,7 +159,7 @@ static void write_remarks(FILE *stream, const pm_results *results, const pm_colu
         write_wrapped(stream, 0, "%s", pm_over_limit_remark);
 }
 
-/* Each stays on one line, for those who search the output. */
+/* Reasons are not wrapped, so that they can be found with grep. */
 static void write_reasons(FILE *stream, const pm_results *results)
 {
     for (size_t i = 0; i < results->columns.count; i++)

@@ -21,8 +21,8 @@ static int64_t expected_info(const pm_trial *trial, int64_t index)
     return trial->setup.kind == PM_SINGULAR && index % 2 == 0 ? 1 + pm_draw_index(&random, trial->problem.n) : 0;
 }
 
-/* Random elements have eigenvalues within about twice the root of n, which the diagonal outweighs. An ill-conditioned
- * matrix is that times a small number, plus one of all ones. A badly scaled one has rows and columns scaled alike. */
+/* A random Hermitian matrix has eigenvalues within about 2 sqrt(n) of 0, so `shift` makes it positive definite. An
+ * ill-conditioned one is scaled down and added to all ones. A badly scaled one has rows and columns scaled alike. */
 static void fill_triangle(pm_trial *trial, int64_t index)
 {
     const pm_problem *const p = &trial->problem;
@@ -170,7 +170,7 @@ static void draw(pm_dice *d, pm_drawn *drawn)
         drawn->setup.kind = pm_one_in(&d->own, 2) ? PM_SINGULAR : PM_BADLY_SCALED;
 }
 
-/* A NaN in the triangle makes the minor that ends at its row fail, and no other matrix. */
+/* A NaN in the triangle must fail the leading minor that ends at its row, and affect no other matrix. */
 static portmath_status plant_in_matrix(pm_experiment *e)
 {
     const pm_problem *const p = &e->trial->problem;

@@ -33,7 +33,7 @@ static portmath_status run(pm_trial *trial)
     return portmath_copy(trial->context, trial->op_a, &trial->data[PM_A].view, &trial->data[PM_B].view);
 }
 
-/* In units of the gap between the type's numbers there. */
+/* Returns the error in units of the last place. */
 static long double distance(portmath_type type, long double got, long double wanted)
 {
     if (type == PORTMATH_I32)
@@ -90,7 +90,7 @@ static const pm_trial_case cases[] = {
     {"copy type={f32,f64,f16} btype={f32,f64,f16,cf32,cf64} " SHAPES " trans={n,t}", .layouts = 2, .slow = true},
     {"copy type={cf32,cf64} btype={cf32,cf64} " SHAPES " trans={n,c}", .layouts = 2, .slow = true},
     {"copy type={i32,i64} btype={i32,i64} " SHAPES " trans={n,t}", .layouts = 2, .slow = true},
-    /* More than one launch holds, along each of the three sizes. */
+    /* These are too large for one launch, in each of the three dimensions. */
     {"copy type=f16 m=67200000/8200/4100 n=1/8200/4100 batch=1/1/4 trans=t", .slow = true},
     {0},
 };

@@ -17,7 +17,7 @@ static portmath_status poison_blocks(const void *job, pm_share *share)
     return PORTMATH_OK;
 }
 
-/* Most of the time goes to mapping the pages. */
+/* The fill is threaded, since most of the time goes to mapping the pages. */
 static void *poisoned(size_t bytes)
 {
     const size_t blocks = bytes / ALIGNMENT + 1;
@@ -37,7 +37,7 @@ static int64_t line_start(const pm_data *data, int64_t line)
     return pm_data_matrix(data, NULL, line / lines, PORTMATH_NO_TRANS).view.offset + line % lines * data->view.ld;
 }
 
-/* A batch that repeats one matrix has lines that coincide, and so stays on one thread. */
+/* With a batch stride of 0 the lines coincide, so the work stays on one thread. */
 static void for_lines(const pm_data *data, const void *job, pm_share_worker work)
 {
     const portmath_matrix *const m = &data->view;

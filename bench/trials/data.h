@@ -27,10 +27,10 @@ typedef struct {
     portmath_layout layout;
     int64_t rows, cols, batch;
     bool output;
-    bool may_repeat; /* the batch may be one matrix over and over */
+    bool may_repeat; /* the batch stride may be 0 */
 } pm_matrix_request;
 
-/* Dense, or with `random` laid out awkwardly: odd offsets and strides, gaps, or a table of offsets. */
+/* The matrix is dense if `random` is NULL. Otherwise it gets odd offsets and strides, gaps, or a table of offsets. */
 portmath_status pm_data_create_matrix(portmath_context *context, const char *name, const pm_matrix_request *request,
                                       uint64_t *random, pm_data *data);
 

@@ -32,7 +32,7 @@ static void lay_out(pm_fft_shape *shape, pm_fft_side side, bool usual_order, uin
     }
 }
 
-/* The complex side is drawn, and the other steps the same bytes, but along a real axis. */
+/* Draws the complex side's strides. The other side gets the same strides in bytes, except along a real axis. */
 static void lay_out_in_place(pm_fft_shape *shape, uint64_t *random)
 {
     const bool real = pm_fft_is_real(shape), from_output = shape->kind == PORTMATH_FFT_R2C;
@@ -62,7 +62,7 @@ static int64_t draw_padding(uint64_t *random)
     return pm_one_in(random, 3) ? 0 : INT64_C(1) << pm_random_between(random, 0, 3);
 }
 
-/* A few long lines, which a library shares out among its threads, with distances that are padded to an alignment. */
+/* Draws a few long 1-D transforms with padded batch strides. A library divides such a batch among its threads. */
 static pm_problem draw_long_lines(pm_dice *d, pm_fft_shape shape)
 {
     const int64_t most = pm_min(d->elements / 4, PM_LONGEST_DRAW);
@@ -75,7 +75,7 @@ static pm_problem draw_long_lines(pm_dice *d, pm_fft_shape shape)
     return pm_problem_of_fft(&shape);
 }
 
-/* Only the first `most` of them, or all. */
+/* Draws a length from 1 to `most`, or 0 for the whole axis. */
 static int32_t draw_part(uint64_t *random, int64_t most)
 {
     return pm_one_in(random, 3) ? 0 : (int32_t)pm_random_between(random, 1, most);

@@ -1,4 +1,4 @@
-/* FFTs, checked against a reference in long double. Every operand is an array of reals here, but a kernel. */
+/* FFTs, checked against a reference in long double. Every operand but a convolution's kernel is an array of reals. */
 #include "api/tools.h"
 #include "bench/trials/fft_expected.h"
 #include "bench/trials/fft_plan.h"
@@ -7,7 +7,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-/* Where one element of a side is: in its buffers, counted in reals, and in the reference. */
+/* An input or output element's index in its buffers, counted in reals, and in the dense reference. */
 typedef struct {
     int64_t re, im, dense;
 } place;
@@ -22,13 +22,13 @@ typedef struct {
     int64_t left; /* elements, counting this one */
 } walk;
 
-/* Dimension number i, counted from the fastest in the reference. */
+/* Returns the shape's dimension that is the i-th fastest in the reference. */
 static int from_fastest(const pm_fft_shape *shape, int i)
 {
     return (shape->rank - 1 - i + pm_fft_dim_count(shape)) % pm_fft_dim_count(shape);
 }
 
-/* Along dimension number i, counted from the fastest. */
+/* `i` counts dimensions from the fastest. */
 static void move(walk *w, int i, int64_t steps)
 {
     const pm_fft_shape *const shape = &w->trial->problem.fft;
@@ -37,7 +37,7 @@ static void move(walk *w, int i, int64_t steps)
     w->at = (place){w->at.re + reals, w->at.im + reals, w->at.dense + steps * w->dense_strides[i]};
 }
 
-/* Work on the elements of one side. */
+/* A parallel job over the elements of the input or of the output. */
 typedef struct {
     const pm_trial *trial;
     pm_fft_side side;
@@ -185,7 +185,7 @@ static portmath_status prepare(pm_trial *trial)
 
 static int callback_factor(const pm_trial *trial) { return trial->setup.awkward ? -2 : 1; }
 
-/* A run that only builds leaves the spectrum to the next. */
+/* A build-only run does not compute the spectrum, so the next run must. */
 static portmath_status prepare_spectrum(pm_trial *trial)
 {
     if (!trial->spectrum)
@@ -258,7 +258,8 @@ static portmath_status compute_expected(pm_trial *trial)
     return status;
 }
 
-/* The errors in a part of the result are as large as in the rest, though its values may happen to be small. */
+/* A cropped output may happen to be small while its errors are not. So they are measured against the sum of squares of
+ * the whole result, scaled to the cropped size. */
 static long double usual_squares(const pm_trial *trial)
 {
     const pm_fft_shape *const shape = &trial->problem.fft;
@@ -300,7 +301,7 @@ static int64_t points_on(const pm_fft_shape *shape, pm_fft_side side)
     return elements_of(shape, side) / pm_fft_transforms(shape);
 }
 
-/* From that point to the end of the transform that has the planted value. */
+/* Walks from `point` to the end of the transform that holds the planted value. */
 static walk walk_transform(const pm_experiment *e, pm_fft_side side, int64_t point)
 {
     const int64_t points = points_on(&e->trial->problem.fft, side);
@@ -320,8 +321,8 @@ static pm_reached excuse_transform(const pm_experiment *e, pm_fft_side side)
     return reached;
 }
 
-/* A C2R ignores the imaginary part of the constant term, and some of its outputs give a real part no weight, as may
- * those of a cosine or sine transform. */
+/* A C2R ignores the imaginary part of the constant term. In a C2R, DCT or DST, an input may also have weight 0 in some
+ * outputs, which can then stay finite. */
 static portmath_status plant(pm_experiment *e)
 {
     const pm_fft_shape *const shape = &e->trial->problem.fft;
@@ -349,7 +350,7 @@ static portmath_status plant(pm_experiment *e)
 /* A kernel for each length would take an hour to compile. */
 #define QUICK "fft quick=yes kind={forward,backward,r2c,c2r} "
 
-/* These broke other libraries. A C2R's input has imaginary parts wherever symmetry forbids. */
+/* These broke other libraries. A C2R's input has imaginary parts even where symmetry requires 0. */
 #define TRAPS                                \
     "fft type={f32 n=44x52x4,"               \
     "f32 n=5x1,"                             \

@@ -39,8 +39,8 @@ static void mirror_lines(pm_number *array, int64_t lines, int64_t n)
             line[k] = pm_conjugate(line[n - k]);
 }
 
-/* Output k is the sum of 2 x[j] cos(pi (j + a / 2) (k + b / 2) / (n + extra)), or the same of sines. An end that lies
- * on a mirror counts once. */
+/* Output k is the sum of 2 x[j] cos(pi (j + a / 2) (k + b / 2) / (n + extra)), or the same with sines. An end point on
+ * an axis of symmetry has weight 1 instead of 2. */
 static const struct {
     int a, b, extra;
     bool first_once, last_once;

@@ -1,5 +1,5 @@
-/* What a transform of any kind should give, from its definition. The array is dense, with the batch slowest. It has
- * whole lines, also along a halved axis and where a side holds only a part. */
+/* Computes the expected result of any transform from its definition. The array is dense, with the batch slowest. Every
+ * axis has its full length, even where a real transform halves it or the input or output is cropped. */
 #ifndef PM_BENCH_TRIALS_FFT_EXPECTED_H
 #define PM_BENCH_TRIALS_FFT_EXPECTED_H
 
@@ -12,7 +12,7 @@ int64_t pm_expected_start(const pm_fft_shape *shape, int dim);
 
 int64_t pm_expected_count(const pm_fft_shape *shape);
 
-/* The array has the input and zeros at first. Only a convolution reads `kernel`. */
+/* On entry the array holds the input, padded with zeros. Only a convolution reads `kernel`. */
 portmath_status pm_expected_compute(const pm_fft_shape *shape, const pm_data *kernel, pm_number *array);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
     const pm_formula *formula;
 } checking;
 
-/* As a multiple of what the roundings allow. The last of them is to the output's own type. */
+/* Returns the error divided by its bound. The bound includes a last rounding to the output's own type. */
 static long double error_of(const checking *c, const pm_wanted *wanted)
 {
     const pm_data *const data = &c->trial->data[wanted->operand];

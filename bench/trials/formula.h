@@ -28,18 +28,18 @@ typedef struct {
     /* `before` has one matrix of each operand. */
     pm_wanted (*wanted)(const pm_trial *trial, const pm_host_matrix *before, int64_t output);
     int64_t outputs; /* for each matrix of the batch */
-    int64_t terms;   /* about as many are in one output */
+    int64_t terms;   /* the approximate number in one output */
     double roundings;
 } pm_formula;
 
 portmath_status pm_formula_verify(const pm_trial *trial, const pm_formula *formula, double *error);
 
-/* Plants Inf or NaN in one of the operands from `first` to `last`. Each output that the formula then makes Inf or NaN
- * must be so. */
+/* Plants Inf or NaN in one of the operands from `first` to `last`. Wherever the formula then gives Inf or NaN, the
+ * output must too. */
 portmath_status pm_formula_plant(pm_experiment *e, const pm_formula *formula, pm_operand_name first,
                                  pm_operand_name last);
 
-/* Element number k, counted down the columns; so of a vector whichever way it lies. */
+/* Returns the index of element k in column-major order, which suits both row and column vectors. */
 static inline int64_t pm_nth_index(const pm_host_matrix *m, int64_t k)
 {
     return m->view.cols == 1 ? pm_host_index(m, k, 0) : pm_host_index(m, k % m->view.rows, k / m->view.rows);
@@ -50,8 +50,8 @@ static inline pm_number pm_nth(const pm_host_matrix *m, int64_t k)
     return pm_element(m->elements, m->view.type, pm_nth_index(m, k));
 }
 
-/* Creates an operand, and fills it unless it is an output that is not read. In an awkward trial, a vector may lie the
- * other way or have a stride. */
+/* Creates an operand, and fills it unless it is only an output. In an awkward trial, a vector may be a row or have a
+ * stride. */
 typedef enum { PM_INPUT, PM_OUTPUT, PM_INPUT_AND_OUTPUT } pm_use;
 portmath_status pm_trial_add_operand(pm_trial *trial, pm_operand_name which, const char *name, pm_use use,
                                      pm_matrix_request request);

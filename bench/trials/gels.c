@@ -79,7 +79,7 @@ static void solve_triangle(const pm_region *t, pm_number *x)
     }
 }
 
-/* F is whichever of M and M^H is tall, and R is its triangular factor. Each vector is as long as any side. */
+/* F is whichever of M and M^H is tall, and R is its triangular factor. Each vector fits any dimension. */
 typedef struct {
     pm_region f, r, b, x, rest;
     long double norm; /* of F */
@@ -100,7 +100,7 @@ static long double factor_error(const pm_trial *trial, const answer *s)
     return difference == 0 ? 0 : difference / s->norm / s->norm;
 }
 
-/* The rest of B has the residual's length. */
+/* The rows of B below the solution must have the same 2-norm as the residual. */
 static long double least_squares_error(const answer *s)
 {
     const pm_region f_adjoint = adjoint_of(s->f);
@@ -115,7 +115,7 @@ static long double least_squares_error(const answer *s)
     return pm_worse(length_of(s->v, rank) / s->norm, fabsl(residual - length_of(s->w, rows - rank))) / size;
 }
 
-/* x = F z, where R^H R z = F^H x. */
+/* A solution of least norm satisfies x = F z, where R^H R z = F^H x. */
 static long double least_norm_error(const answer *s)
 {
     const pm_region f_adjoint = adjoint_of(s->f), r_adjoint = adjoint_of(s->r);

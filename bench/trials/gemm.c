@@ -119,7 +119,7 @@ static portmath_status verify(pm_trial *trial, double *error)
     pm_totals totals = {0};
     PM_TRY(pm_parallel(trial, check_matrices, p->batch, p->m * p->n + (p->m + p->n) * p->k, &totals));
     *error = (double)totals.worst;
-    /* Matrix units may cut off the sums of halves instead of rounding them, and such errors do not cancel. */
+    /* Matrix units may truncate sums of f16 products instead of rounding them, and such errors do not cancel. */
     const portmath_type sums = pm_type_computed(p->type);
     const double roundings = 4 * (2 + sqrt((double)p->k)) + (p->result_type == p->type ? 0 : (double)p->k / 4);
     return pm_trial_judge("the relative error", totals.worst,
@@ -141,7 +141,7 @@ static void draw(pm_dice *d, pm_drawn *drawn)
     p->op_b = pm_draw_op(d);
 }
 
-/* In a real product, one term decides the sum: Inf of its sign, or NaN. */
+/* In a real product, the planted term decides the sum: Inf with that term's sign, or NaN. */
 static portmath_status check_real_product(const pm_experiment *e, int64_t matrix, int64_t row, int64_t col)
 {
     const pm_trial *const t = e->trial;

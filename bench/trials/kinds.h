@@ -7,7 +7,7 @@
 #include "bench/trials/nonfinite.h"
 #include "bench/trials/parallel.h"
 
-/* Each problem of the line runs dense, and then in that many awkward layouts. */
+/* Each problem of the line runs with dense operands, and then in `layouts` awkward (random) layouts. */
 typedef struct {
     const char *line;
     pm_trial_setup setup; /* except its seed and `awkward` */
@@ -30,8 +30,8 @@ struct pm_trial_kind {
     /* The conformance suite runs these on every back end and family. */
     const pm_trial_case *cases;
 
-    /* A few small problems, for the tests that need some call of every operation: of the fallback, of pointers, of
-     * Inf and NaN, and that `verify` sees a wrong answer. */
+    /* A few small problems, for the tests that need one call of every operation. Those test the fallback, pointers, Inf
+     * and NaN, and that `verify` detects a wrong answer. */
     const char *const *samples;
 
     /* The self-test's problems. Compiling is nearly all its time, so each type takes a different shape, and together
@@ -42,20 +42,20 @@ struct pm_trial_kind {
      * parameters on all of them. NULL if the operation has no variants. */
     const char *const *forced;
 
-    /* The tuner saves a winner only if it is right on those of these that it can run; every variant can run one. They
-     * are single problems with no type: just off the usual tiles, too small for one, and several tiles long. NULL if
-     * the operation has no variants. */
+    /* The tuner saves a winner only if it is right on each of these that it can run; every variant can run at least
+     * one. Each line is one problem with no type. The sizes are just off the usual tiles, below one tile, and several
+     * tiles long. NULL if the operation has no variants. */
     const char *const *edges;
 
     /* Completes a random problem, whose operation, type and layout are set. It may choose the kind of matrix too. */
     void (*draw)(pm_dice *dice, pm_drawn *drawn);
-    int extra_turns; /* it is drawn once in a round of all operations, and this many times more */
+    int extra_turns; /* extra draws in each round of all operations, beyond the usual one */
 
     /* Plants Inf or NaN in an input, runs the call, and calls pm_excuse for the outputs that depend on that element. */
     portmath_status (*plant)(pm_experiment *experiment);
 };
 
-/* Fails if the operation has none, or one that lacks a part. */
+/* Fails if the operation has no trial, or an incomplete one. */
 portmath_status pm_trial_kind_of(pm_operation operation, const pm_trial_kind **kind);
 
 /* A matrix operand for the trial's batch, laid out as its setup asks. */
@@ -75,7 +75,7 @@ static inline pm_host_matrix pm_matrix_after(const pm_trial *trial, pm_operand_n
     return pm_data_matrix(&trial->data[which], trial->data[which].after, index, op);
 }
 
-/* In an awkward trial a random one, and otherwise `plain`. */
+/* Returns `plain`, or in an awkward trial usually a random scalar. */
 portmath_scalar pm_trial_scalar(pm_trial *trial, double plain);
 
 /* Fails if `error` is above `limit`, or NaN. */

@@ -1,9 +1,7 @@
-/* The operations on a matrix and vectors. Whatever the structure leaves out of the storage stays poison. */
+/* The level 2 operations, where x is PM_B and y is PM_C. Elements that the structure omits stay poison. */
 #include "bench/trials/formula.h"
 
 #include <string.h>
-
-/* x is B, and y is C. */
 
 static bool is_transposed(const pm_problem *p) { return p->operation != PM_UPDATE && p->op_a != PORTMATH_NO_TRANS; }
 static int64_t rows_of(const pm_problem *p) { return is_transposed(p) ? p->n : p->m; }
@@ -17,7 +15,7 @@ static int64_t reach(const pm_problem *p, portmath_triangle side)
     return p->shape == PORTMATH_GENERAL || p->triangle == side ? pm_max(p->m, p->n) : 0;
 }
 
-/* Where A(i, j) is in the buffer, by the definitions in portmath.h; or -1. */
+/* Returns the index of A(i, j) in the buffer, as portmath.h defines it, or -1 if it is not stored. */
 static int64_t place_of(const pm_problem *p, const pm_host_matrix *a, int64_t i, int64_t j)
 {
     const bool by_columns = p->layout == PORTMATH_COL_MAJOR;
@@ -34,7 +32,7 @@ static int64_t place_of(const pm_problem *p, const pm_host_matrix *a, int64_t i,
            (lines_grow ? line * (line + 1) / 2 + within : line * p->n - line * (line - 1) / 2 + within - line);
 }
 
-/* Of op(A), whose range in that row includes the column. */
+/* Returns an element of op(A). `col` must lie within range_in_row. */
 static pm_number element_of(const pm_problem *p, const pm_host_matrix *a, int64_t row, int64_t col)
 {
     const int64_t i = is_transposed(p) ? col : row, j = is_transposed(p) ? row : col, place = place_of(p, a, i, j);
@@ -150,7 +148,7 @@ static pm_wanted wanted_of_product(const pm_trial *trial, const pm_host_matrix *
     return (pm_wanted){PM_C, pm_nth_index(&before[PM_C], row), terms};
 }
 
-/* What the row's equation makes of the other unknowns, as the call left them. */
+/* Solves this row's equation for its own unknown, using the call's results for the others. */
 static pm_wanted wanted_of_solve(const pm_trial *trial, const pm_host_matrix *before, int64_t row)
 {
     const pm_problem *const p = &trial->problem;

@@ -34,12 +34,12 @@ static void choose_scalars(pm_trial *trial)
     trial->repeatable = p->operation != PM_TRMM && pm_scalar_is_zero(trial->beta);
 }
 
-/* In an awkward trial, an input may lie the other way than the result. */
+/* In an awkward trial, an input's layout may differ from the result's. */
 static portmath_status add_input(pm_trial *trial, pm_operand_name which, int64_t rows, int64_t cols)
 {
-    const bool turned = trial->setup.awkward && pm_one_in(&trial->random, 4);
+    const bool other_layout = trial->setup.awkward && pm_one_in(&trial->random, 4);
     const portmath_layout layout =
-        (trial->problem.layout == PORTMATH_ROW_MAJOR) != turned ? PORTMATH_ROW_MAJOR : PORTMATH_COL_MAJOR;
+        (trial->problem.layout == PORTMATH_ROW_MAJOR) != other_layout ? PORTMATH_ROW_MAJOR : PORTMATH_COL_MAJOR;
     PM_TRY(pm_trial_add_matrix(trial, which, which == PM_A ? "a" : "b",
                                (pm_matrix_request){trial->problem.type, layout, rows, cols, .may_repeat = true}));
     if (!pm_scalar_is_zero(trial->alpha))
@@ -83,7 +83,7 @@ static portmath_status prepare_sided(pm_trial *trial)
     return add_result(trial, !pm_scalar_is_zero(p->operation == PM_SYMM ? trial->beta : trial->alpha));
 }
 
-/* Where C is read, its other triangle has numbers, since an update of poison could leave the same bits. */
+/* If C is read, its other triangle holds numbers: a stray update of NaN poison could leave the same bits. */
 static portmath_status prepare_syrk(pm_trial *trial)
 {
     const pm_problem *const p = &trial->problem;
@@ -134,21 +134,21 @@ static portmath_status run_trmm(pm_trial *t)
                          &t->data[PM_B].view);
 }
 
-/* A matrix as the call means it, with a product from the right turned into one from the left. */
+/* A stored matrix and its structure. A product from the right is transposed into one from the left. */
 typedef struct {
     pm_host_matrix stored;
     enum { GENERAL, MIRRORED, TRIANGULAR } shape;
     bool upper, hermitian, unit;
-} meant;
+} structured_matrix;
 
-static meant meant_by(const pm_trial *trial, pm_operand_name which, int64_t index)
+static structured_matrix structured_operand(const pm_trial *trial, pm_operand_name which, int64_t index)
 {
     const pm_problem *const p = &trial->problem;
     const portmath_op op = which == result_of(p) ? PORTMATH_NO_TRANS : p->op_a;
     const bool right = p->side == PORTMATH_RIGHT;
-    meant m = {pm_matrix_before(trial, which, index, op), GENERAL,
-               ((p->triangle == PORTMATH_UPPER) == (op == PORTMATH_NO_TRANS)) != right, is_hermitian(p),
-               p->diagonal == PORTMATH_UNIT};
+    structured_matrix m = {pm_matrix_before(trial, which, index, op), GENERAL,
+                           ((p->triangle == PORTMATH_UPPER) == (op == PORTMATH_NO_TRANS)) != right, is_hermitian(p),
+                           p->diagonal == PORTMATH_UNIT};
     if (which == (p->operation == PM_SYRK ? PM_C : PM_A))
         m.shape = p->operation == PM_TRMM ? TRIANGULAR : MIRRORED;
     if (right)
@@ -156,8 +156,8 @@ static meant meant_by(const pm_trial *trial, pm_operand_name which, int64_t inde
     return m;
 }
 
-/* Its transpose, and for a Hermitian result its conjugate transpose. */
-static meant mirror_of(meant m)
+/* Returns the transpose, or for a Hermitian result the conjugate transpose. */
+static structured_matrix mirror_of(structured_matrix m)
 {
     m.stored.view = pm_view_transposed(m.stored.view);
     m.stored.view.conjugate ^= m.hermitian;
@@ -177,7 +177,7 @@ static void add_term(pm_number weight, const tally *x, tally *y)
 }
 
 /* y += factor M x */
-static void add_product(meant m, pm_number factor, const tally *x, tally *y)
+static void add_product(structured_matrix m, pm_number factor, const tally *x, tally *y)
 {
     PM_FOR_ELEMENTS (&m.stored, row, col) {
         if (m.shape != GENERAL && !is_within(m.upper, row, col))
@@ -192,7 +192,8 @@ static void add_product(meant m, pm_number factor, const tally *x, tally *y)
 }
 
 /* y += factor A (B x) */
-static void add_products(meant a, meant b, pm_number factor, const tally *x, tally *inner, tally *y)
+static void add_products(structured_matrix a, structured_matrix b, pm_number factor, const tally *x, tally *inner,
+                         tally *y)
 {
     memset(inner, 0, (size_t)b.stored.view.rows * sizeof *inner);
     add_product(b, factor, x, inner);
@@ -204,18 +205,18 @@ static void add_expected(const pm_trial *trial, int64_t index, const tally *x, t
     const pm_problem *const p = &trial->problem;
     const pm_number alpha = pm_number_of(trial->alpha);
     if (!pm_scalar_is_zero(trial->beta))
-        add_product(meant_by(trial, PM_C, index), pm_number_of(trial->beta), x, y);
+        add_product(structured_operand(trial, PM_C, index), pm_number_of(trial->beta), x, y);
     if (!has_product(trial))
         return;
-    const meant a = meant_by(trial, PM_A, index),
-                b = p->operation == PM_SYRK && p->form == 0 ? a : meant_by(trial, PM_B, index);
+    const structured_matrix a = structured_operand(trial, PM_A, index),
+                            b = p->operation == PM_SYRK && p->form == 0 ? a : structured_operand(trial, PM_B, index);
     add_products(a, p->operation == PM_SYRK ? mirror_of(b) : b, alpha, x, inner, y);
     if (p->form > 0)
         add_products(b, mirror_of(a), is_hermitian(p) ? pm_conjugate(alpha) : alpha, x, inner, y);
 }
 
 /* As in the BLAS, a call that has nothing to do may leave the diagonal as it is. */
-static portmath_status check_real_diagonal(const pm_trial *trial, const meant *c)
+static portmath_status check_real_diagonal(const pm_trial *trial, const structured_matrix *c)
 {
     if (c->shape != MIRRORED || !c->hermitian || (!has_product(trial) && trial->beta.re == 1))
         return PORTMATH_OK;
@@ -237,7 +238,7 @@ static portmath_status check_matrix(const pm_trial *trial, int64_t index, tally 
         x[i] = (tally){pm_real(pm_random(&random) & 1 ? 1 : -1), 1};
         difference[i] = (tally){{0, 0}, 0};
     }
-    meant c = meant_by(trial, result_of(p), index);
+    structured_matrix c = structured_operand(trial, result_of(p), index);
     c.stored.elements = trial->data[result_of(p)].after;
     add_expected(trial, index, x, difference + length, difference);
     add_product(c, pm_real(-1), x, difference);
@@ -294,8 +295,8 @@ static void draw(pm_dice *d, pm_drawn *drawn)
     p->n = p->side == PORTMATH_LEFT ? other : order;
 }
 
-/* Whether that element of the result depends on the planted one. All places are those of `meant` matrices. */
-static bool depends(const pm_experiment *e, const meant *a, int64_t row, int64_t col)
+/* Whether this element of the result depends on the planted one. Rows and columns refer to `structured_matrix`. */
+static bool depends(const pm_experiment *e, const structured_matrix *a, int64_t row, int64_t col)
 {
     const pm_operation operation = e->trial->problem.operation;
     if (e->operand == PM_C)
@@ -318,7 +319,7 @@ static void choose_place(pm_experiment *e)
     if (!t->data[e->operand].buffer)
         e->operand = PM_A;
     e->matrix = pm_draw_index(e->random, t->problem.batch);
-    const meant m = meant_by(t, e->operand, e->matrix);
+    const structured_matrix m = structured_operand(t, e->operand, e->matrix);
     const int64_t row = pm_draw_index(e->random, m.stored.view.rows),
                   col = pm_draw_index(e->random, pm_max(1, m.stored.view.cols));
     const bool mirrors = m.shape != GENERAL && !is_within(m.upper, row, col);
@@ -340,7 +341,7 @@ static portmath_status plant(pm_experiment *e)
     for (int64_t matrix = 0; matrix < t->problem.batch; matrix++) {
         if (!pm_is_planted_in(e, matrix))
             continue;
-        const meant a = meant_by(t, PM_A, matrix), c = meant_by(t, result, matrix);
+        const structured_matrix a = structured_operand(t, PM_A, matrix), c = structured_operand(t, result, matrix);
         pm_reached reached = {0};
         PM_FOR_ELEMENTS (&c.stored, row, col)
             if ((c.shape == GENERAL || is_within(c.upper, row, col)) && depends(e, &a, row, col)) {

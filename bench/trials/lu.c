@@ -5,7 +5,7 @@
 
 static long double scale_of_entry(const pm_trial *trial, int64_t row, int64_t col)
 {
-    /* Rows and columns that differ by up to 2^20 and 2^12, in no order. */
+    /* Row scales differ by up to 2^20 and column scales by up to 2^12, in no order. */
     const int spread = trial->setup.kind == PM_BADLY_SCALED ? (int)(row * 7 % 21 + col * 5 % 13) - 16 : 0;
     return trial->setup.exponent + spread == 0 ? 1 : ldexpl(1, trial->setup.exponent + spread);
 }
@@ -23,7 +23,7 @@ static void fill_matrix(pm_trial *trial, const pm_host_matrix *a, int64_t index)
             value.re += 2 * (long double)pm_max(p->m, p->n);
         if (col == zero_col || (banded && (row - col > p->lower || col - row > p->upper)))
             value = pm_real(0);
-        /* Every column is then nearly the first: the condition number is about n over the root of the roundoff. */
+        /* Every column is nearly the first, so the condition number is about n / sqrt(roundoff). */
         if (trial->setup.kind == PM_ILL_CONDITIONED && col > 0)
             pm_host_set(a, row, col, pm_plus(pm_host_get(a, row, 0), pm_scaled(value, sqrtl(pm_roundoff(p->type)))));
         else
@@ -178,7 +178,7 @@ portmath_status pm_lu_solve_residual(const pm_trial *trial, int64_t index, const
                          solved = {trial->data[PM_B].after, given.view};
     if (integer_after(&trial->data[PM_INFO], index, 0) == 0)
         return pm_solve_residual(trial, a, &solved, &given, pm_real(1), residual);
-    if (!trial->data[PM_INFO].writable) /* only a call that factors can know */
+    if (!trial->data[PM_INFO].writable) /* only a call that factors knows that A is singular */
         return PORTMATH_OK;
     PM_FOR_ELEMENTS (&given, row, col)
         if (pm_magnitude(pm_minus(pm_host_get(&given, row, col), pm_host_get(&solved, row, col))) != 0)
@@ -245,7 +245,7 @@ static portmath_status excuse_integers(const pm_experiment *e, pm_operand_name o
     return PORTMATH_OK;
 }
 
-/* Libraries differ on which pivots they then take. */
+/* Libraries pivot differently around Inf and NaN, so the pivots and info need only be in range. */
 portmath_status pm_lu_plant_in_matrix(pm_experiment *e)
 {
     const pm_problem *const p = &e->trial->problem;

@@ -17,7 +17,7 @@ portmath_status pm_lu_add_integers(pm_trial *trial, pm_operand_name which, const
 /* Adds PM_B, of n x k, with right-hand sides in it if `filled`. */
 portmath_status pm_lu_add_solutions(pm_trial *trial, bool filled);
 
-/* Has the device make PM_FACTORS, PM_PIVOTS and PM_INFO, which become the `before` of the call under test. */
+/* Factors PM_A on the device into PM_FACTORS, PM_PIVOTS and PM_INFO, as inputs for the call under test. */
 portmath_status pm_lu_factor_beforehand(pm_trial *trial);
 pm_extra_bytes pm_lu_bytes_of_original(const pm_problem *problem);
 
@@ -31,13 +31,13 @@ portmath_status pm_lu_verify_factors(pm_trial *trial, double *error);
 /* The right-hand sides of a singular matrix must be as they were. */
 portmath_status pm_lu_verify_solutions(pm_trial *trial, double *error);
 
-/* These raise *residual to that of one matrix's PM_B, as a solution or as an inverse: |I - X A| / (n |A| |X|).
- * `x` is scratch for 3 n numbers. */
+/* These check one matrix's PM_B as a solution, or as an inverse by |I - X A| / (n |A| |X|), and keep the maximum in
+ * *residual. `x` is scratch for 3 n numbers. */
 portmath_status pm_lu_solve_residual(const pm_trial *trial, int64_t index, const pm_region *a, long double *residual);
 void pm_lu_inverse_residual(const pm_trial *trial, int64_t index, const pm_region *a, pm_number *x,
                             long double *residual);
 
-/* The pivoting and the sizes of a square system, with `square` one of as many right-hand sides as rows. */
+/* Draws the pivoting and sizes of a square system. With `square`, it has as many right-hand sides as rows. */
 void pm_lu_draw_system(pm_dice *d, bool square, pm_problem *p);
 
 /* Sometimes chooses a singular or badly scaled matrix. */

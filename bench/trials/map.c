@@ -42,7 +42,7 @@ static portmath_status prepare_arithmetic(pm_trial *trial)
     const bool drops_a = trial->setup.awkward && pm_one_in(&trial->random, 8);
     trial->alpha = drops_a ? (portmath_scalar){0, 0} : pm_trial_scalar(trial, 1);
     trial->beta = has_b(p) ? pm_trial_scalar(trial, is_sum) : (portmath_scalar){0, 0};
-    /* A call that leaves C as it was could not be told from no call. */
+    /* If the call left C unchanged, the check could not tell whether it ran. */
     if (drops_a && !pm_scalar_is_zero(trial->beta))
         trial->beta.re = 2;
     PM_TRY(add_input(trial, PM_A, p->op_a, !is_sum && p->form & PM_REAL_A));
@@ -172,7 +172,7 @@ static portmath_status verify(pm_trial *trial, double *error)
     return pm_formula_verify(trial, &formula, error);
 }
 
-/* A division by Inf leaves no trace. */
+/* Dividing by Inf gives a finite result, so the operations that divide get NaN. */
 static portmath_status plant(pm_experiment *e)
 {
     const pm_operation operation = e->trial->problem.operation;
@@ -224,7 +224,7 @@ const pm_trial_kind pm_add_trial = {
         {"add type=cf32" SHAPES " {terms=1,terms=1 inplace=yes,inplace=yes,transa=n,transa=c,transb=t}", .layouts = 3},
         {"add" EVERY_TYPE SHAPES " terms={1,2} transa={n,t,c} {inplace=yes,transb=n,transb=c}", .layouts = 2,
          .slow = true},
-        /* More than one launch holds, and more than the caches do. */
+        /* These are too large for one launch, and for the caches. */
         {"add type=f16 m=67200000/8200/4100 n=1/8200/4100 batch=1/1/4", .slow = true}),
 };
 

@@ -15,7 +15,7 @@ static bool is_singular(const pm_trial *trial, int64_t index)
     return trial->setup.kind == PM_SINGULAR && index % 2 == 0;
 }
 
-/* With its op applied, and any triangle as the lower one. */
+/* Returns A with lange's op applied, or transposed so that its stored triangle is the lower one. */
 static pm_host_matrix matrix_of(const pm_trial *trial, int64_t index)
 {
     const pm_problem *const p = &trial->problem;
@@ -25,8 +25,7 @@ static pm_host_matrix matrix_of(const pm_trial *trial, int64_t index)
                                                             : PORTMATH_NO_TRANS);
 }
 
-/* Of the factors, only LU's upper one is scaled. One element of the diagonal is small, and its column decides the norm
- * of the inverse. */
+/* Of LU's factors, only U is scaled. One diagonal element is small, and its column decides the norm of the inverse. */
 static void fill_matrix(pm_trial *trial, int64_t index)
 {
     const pm_problem *const p = &trial->problem;
@@ -61,12 +60,12 @@ static portmath_status prepare(pm_trial *trial)
 {
     const pm_problem *const p = &trial->problem;
     const portmath_type real = pm_types[p->type].real;
-    const bool turned = p->operation == PM_LANGE && p->op_a != PORTMATH_NO_TRANS,
+    const bool is_transposed = p->operation == PM_LANGE && p->op_a != PORTMATH_NO_TRANS,
                has_pivots = p->operation == PM_GEDET && !p->no_pivoting;
     trial->repeatable = true;
-    PM_TRY(pm_trial_add_matrix(
-        trial, PM_A, "a",
-        (pm_matrix_request){p->type, p->layout, turned ? p->n : p->m, turned ? p->m : p->n, .output = false}));
+    PM_TRY(pm_trial_add_matrix(trial, PM_A, "a",
+                               (pm_matrix_request){p->type, p->layout, is_transposed ? p->n : p->m,
+                                                   is_transposed ? p->m : p->n, .output = false}));
     PM_TRY(add_number(trial, PM_B, "the result", real, true));
     if (p->operation == PM_GEDET || is_condition(p))
         PM_TRY(add_number(trial, PM_C, is_condition(p) ? "norm" : "sign", is_condition(p) ? real : p->type,
@@ -160,8 +159,8 @@ static void substitute(const pm_host_matrix *t, bool upper, bool unit, pm_number
     }
 }
 
-/* The estimate of the inverse's norm is never too large, and as in LAPACK's tests may be a few times too small. Past
- * order 200, only the columns with the least diagonal elements are tried, and it may exceed those a little. */
+/* The estimate of the inverse's norm must not be too large but, as in LAPACK's tests, may be too small. Above order 200
+ * the reference uses only the columns with small diagonal elements, so the estimate may be up to twice that. */
 static long double condition_error(const pm_trial *trial, int64_t index, pm_number *x)
 {
     const pm_problem *const p = &trial->problem;

@@ -17,7 +17,7 @@ static portmath_status prepare(pm_trial *trial)
     pm_data_fill(&trial->data[PM_B], &trial->random, ldexpl(1, trial->setup.exponent));
     if (!trial->setup.awkward || pm_one_in(&trial->random, 2))
         PM_TRY(pm_lu_add_integers(trial, PM_PIVOTS, "pivots", p->n, true));
-    /* No reference knows the exact count for a random matrix, so those in awkward trials try the call without it. */
+    /* No reference gives a random matrix's exact iteration count, so awkward trials of one pass NULL for it. */
     if (!trial->setup.awkward || trial->setup.kind != PM_RANDOM_MATRIX)
         PM_TRY(pm_lu_add_integers(trial, PM_FACTORS, "iterations", 1, true));
     return pm_lu_add_integers(trial, PM_INFO, "info", 1, true);
@@ -69,7 +69,7 @@ static portmath_status residual_of(const pm_trial *trial, int64_t index, pm_numb
     return info == 0 ? pm_solve_residual(trial, &a, &x, &b, pm_real(1), residual) : PORTMATH_OK;
 }
 
-/* The stopping rule allows the root of n roundoffs, in the largest element of each column. */
+/* The refinement's stopping rule allows sqrt(n) roundoffs in the largest element of each column. */
 static portmath_status verify(pm_trial *trial, double *error)
 {
     const pm_problem *const p = &trial->problem;
@@ -85,7 +85,7 @@ static void draw(pm_dice *d, pm_drawn *drawn)
     pm_lu_draw_kind(d, drawn);
 }
 
-/* The matrix is solved again in double precision, and no other notices. */
+/* A matrix with a NaN must be solved again in double precision, without affecting the others. */
 static portmath_status plant(pm_experiment *e)
 {
     pm_choose_element(e, PM_A, PORTMATH_NO_TRANS);

@@ -96,7 +96,7 @@ portmath_status pm_plant_in_right_hand_side(pm_experiment *e, bool by_rows)
                      "its solution");
 }
 
-/* A division by Inf leaves no trace, so this plants NaN. */
+/* Dividing by Inf gives a finite result, so this plants NaN. */
 portmath_status pm_plant_on_diagonal(pm_experiment *e, pm_operand_name operand)
 {
     pm_choose_element(e, operand, PORTMATH_NO_TRANS);
@@ -110,7 +110,7 @@ portmath_status pm_plant_on_diagonal(pm_experiment *e, pm_operand_name operand)
     return PORTMATH_OK;
 }
 
-static portmath_status conduct(pm_experiment *e)
+static portmath_status run_experiment(pm_experiment *e)
 {
     for (int i = 0; i < PM_OPERANDS; i++) {
         const pm_data *const data = &e->trial->data[i];
@@ -134,7 +134,7 @@ portmath_status pm_trial_check_nonfinite(pm_trial *trial, uint64_t *random)
 {
     static const double values[] = {NAN, INFINITY, -INFINITY};
     pm_experiment e = {.trial = trial, .random = random, .value = values[pm_random(random) % 3]};
-    const portmath_status status = conduct(&e);
+    const portmath_status status = run_experiment(&e);
     for (int i = 0; i < PM_OPERANDS; i++)
         free(e.clean[i]);
     return status;

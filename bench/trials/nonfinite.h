@@ -1,4 +1,4 @@
-/* Where an Inf or a NaN in an input may reach, and where it must. */
+/* Checks that an Inf or NaN in an input reaches the outputs that depend on it, and no others. */
 #ifndef PM_BENCH_TRIALS_NONFINITE_H
 #define PM_BENCH_TRIALS_NONFINITE_H
 
@@ -16,8 +16,8 @@ typedef struct {
     uint64_t *random;
     char *clean[PM_OPERANDS]; /* each operand after the first run */
 
-    double value;            /* what is planted, */
-    pm_operand_name operand; /* and where: */
+    double value;            /* the Inf or NaN to plant */
+    pm_operand_name operand; /* this and the next line say where */
     int64_t matrix, row, col, index;
 } pm_experiment;
 
@@ -26,7 +26,7 @@ typedef struct {
     int64_t all, nonfinite;
 } pm_reached;
 
-/* Sets where to plant: anywhere in a matrix operand, whose `row` and `col` are those after `op`. */
+/* Chooses a random element of a matrix operand to plant in. `row` and `col` refer to op(operand). */
 void pm_choose_element(pm_experiment *e, pm_operand_name operand, portmath_op op);
 
 /* Plants the value as the real part of element `index` of `operand`, runs the call and downloads the operands. */
@@ -43,11 +43,11 @@ enum { PM_EVERY = -1 };
 pm_view pm_part_of(pm_view view, int64_t row, int64_t col);
 pm_reached pm_excuse_part(const pm_experiment *e, pm_operand_name operand, int64_t matrix, int64_t row, int64_t col);
 
-/* Fails unless at least that many are Inf or NaN. */
+/* Fails unless at least `least` of the outputs are Inf or NaN. */
 portmath_status pm_demand(pm_reached reached, int64_t least, const char *what);
 
-/* Complete `plant` steps for a solver whose result is PM_B. In the first, the other right-hand sides must not
- * change. */
+/* These are whole `plant` functions for a solver with its result in PM_B. The first requires that the other right-hand
+ * sides do not change. */
 portmath_status pm_plant_in_right_hand_side(pm_experiment *e, bool by_rows);
 portmath_status pm_plant_on_diagonal(pm_experiment *e, pm_operand_name operand);
 

@@ -32,7 +32,7 @@ static inline long double pm_worse(long double a, long double b) { return isnan(
 
 static inline double pm_roundoff(portmath_type type) { return pm_types[type].epsilon; }
 
-/* The state after that many more numbers, so that threads can each make a part of one sequence. */
+/* Skips `numbers` values ahead, so that threads can each generate a part of one sequence. */
 static inline uint64_t pm_random_after(uint64_t state, int64_t numbers)
 {
     return state + (uint64_t)numbers * UINT64_C(0x9e3779b97f4a7c15);

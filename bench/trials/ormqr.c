@@ -50,7 +50,7 @@ static portmath_status run(pm_trial *trial)
                       : portmath_ormqr(trial->context, p->side, p->op_a, qr, tau, result);
 }
 
-/* From the right it is judged by its conjugate transpose, which is op(Q)^H C^H. */
+/* A product from the right is checked through its conjugate transpose, op(Q)^H C^H. */
 static portmath_status error_of(const pm_trial *trial, int64_t index, pm_number *x, long double *error)
 {
     const pm_problem *const p = &trial->problem;

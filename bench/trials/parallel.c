@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-enum { MOST_THREADS = 32, LEAST_ELEMENTS = 1 << 18 /* in a share that is worth a thread */ };
+enum { MOST_THREADS = 32, LEAST_ELEMENTS = 1 << 18 /* the least work that is worth a thread */ };
 
 static _Thread_local bool inside_share;
 

@@ -1,7 +1,7 @@
 #include "bench/trials/qr.h"
 
-/* `a` is not wider than tall. */
-static void spoil(pm_trial *trial, const pm_host_matrix *a, int64_t index)
+/* `a` must have at least as many rows as columns. */
+static void apply_matrix_kind(pm_trial *trial, const pm_host_matrix *a, int64_t index)
 {
     const pm_matrix_kind kind = trial->setup.kind;
     const int64_t zero_col =
@@ -24,7 +24,7 @@ portmath_status pm_qr_add_matrix(pm_trial *trial)
     pm_data_fill(&trial->data[PM_A], &trial->random, ldexpl(1, trial->setup.exponent));
     for (int64_t index = 0; index < p->batch && trial->setup.kind != PM_RANDOM_MATRIX; index++) {
         const pm_host_matrix a = pm_matrix_before(trial, PM_A, index, p->m < p->n ? PORTMATH_TRANS : PORTMATH_NO_TRANS);
-        spoil(trial, &a, index);
+        apply_matrix_kind(trial, &a, index);
     }
     return PORTMATH_OK;
 }
@@ -64,7 +64,7 @@ long double pm_qr_distance(const pm_number *a, const pm_number *b, int64_t n, lo
     return sum == 0 ? 0 : sum / size;
 }
 
-/* LAPACK's grows with the length itself, and would let a wrong element of a long column pass. */
+/* LAPACK's tolerance grows linearly with the length, and would let a wrong element of a long column pass. */
 long double pm_qr_limit(portmath_type type, int64_t length)
 {
     return PM_RATIO_LIMIT * pm_roundoff(type) * fmax(1, sqrt((double)length) / 4);

@@ -6,12 +6,12 @@
 
 #define PM_TAU PM_PIVOTS
 
-/* The m x n matrix that is factored, of the setup's kind. In a singular trial every other one has a line of zeros
- * along its longer side. */
+/* Adds the m x n matrix to factor, of the setup's kind. In a singular trial, every other matrix has a zero column, or a
+ * zero row if it is wide. */
 portmath_status pm_qr_add_matrix(pm_trial *trial);
 portmath_status pm_qr_add_tau(pm_trial *trial, int64_t rows, bool output);
 
-/* The problem's layout, or in an awkward trial either. */
+/* Returns the problem's layout, or a random one in an awkward trial. */
 portmath_layout pm_qr_other_layout(pm_trial *trial);
 
 /* x = Q x, or Q^H x, for the reflectors below V's diagonal. */
@@ -20,7 +20,7 @@ void pm_qr_reflect(const pm_host_matrix *v, const pm_host_matrix *tau, bool adjo
 /* |a - b| / size, or 0 if they are equal. */
 long double pm_qr_distance(const pm_number *a, const pm_number *b, int64_t n, long double size);
 
-/* For relative errors in the 1-norm, where the longest side is that long. */
+/* Returns the tolerance for relative errors in the 1-norm. `length` is the longest dimension. */
 long double pm_qr_limit(portmath_type type, int64_t length);
 
 /* Draws m, n and the batch, the kind of matrix, and for k a number of right-hand sides. */

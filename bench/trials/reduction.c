@@ -16,10 +16,10 @@ static portmath_status add_input(pm_trial *trial, pm_operand_name which, const c
     const pm_problem *const p = &trial->problem;
     if (p->operation == PM_INDEX)
         return pm_trial_add_vector(trial, which, name, PM_INPUT, p->m);
-    const bool turned = which == PM_B && trial->setup.awkward && pm_one_in(&trial->random, 3);
+    const bool row_major = which == PM_B && trial->setup.awkward && pm_one_in(&trial->random, 3);
     return pm_trial_add_operand(
         trial, which, name, PM_INPUT,
-        (pm_matrix_request){p->type, turned ? PORTMATH_ROW_MAJOR : p->layout, p->m, .cols = p->n});
+        (pm_matrix_request){p->type, row_major ? PORTMATH_ROW_MAJOR : p->layout, p->m, .cols = p->n});
 }
 
 static portmath_status prepare(pm_trial *trial)
@@ -108,7 +108,7 @@ static pm_wanted wanted(const pm_trial *trial, const pm_host_matrix *before, int
     return (pm_wanted){PM_C, pm_nth_index(&before[PM_C], output), terms};
 }
 
-/* A norm's terms do not cancel, so its errors grow beside a sum that grows too. */
+/* A norm's terms do not cancel, so the rounding errors grow with the running sum. */
 static pm_formula formula_of(const pm_problem *p)
 {
     const bool grows = p->operation == PM_NORM && p->form != PORTMATH_NORM_MAX;

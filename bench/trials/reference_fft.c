@@ -1,4 +1,4 @@
-/* Radix 2, and for other lengths a convolution with a chirp. */
+/* Powers of two use radix 2, and other lengths use Bluestein's algorithm. */
 #include "bench/trials/reference_fft.h"
 
 #include "base/error.h"
@@ -128,7 +128,7 @@ portmath_status pm_reference_fft(pm_number *array, int64_t outer, int64_t n, int
     const axis a = {
         {n, size, NULL, memory, memory + size / 2, size == n ? NULL : memory + size / 2 + n}, array, inner, backward};
     prepare(&a.tables);
-    /* A scratch line for each thread could exhaust memory, so very long lines are shared by stages instead. */
+    /* A scratch line for each thread could exhaust memory, so very long lines are threaded within each stage. */
     const portmath_status status =
         pm_parallel(&a, transform_lines, outer * inner, size > LONGEST_OWN_LINE ? 0 : 4 * size, NULL);
     free(memory);

@@ -91,7 +91,7 @@ portmath_status pm_solve_residual(const pm_trial *trial, const pm_region *a, con
         pm_region_times(a, solution, reached);
         for (int64_t i = 0; i < n; i++)
             reached[i] = pm_minus(reached[i], pm_times(alpha, wanted[i]));
-        /* A combination of columns may cancel, which its rounding errors do not. */
+        /* A combination of columns may cancel while its rounding errors do not, so it is scaled by the norm of X. */
         const long double size =
             trial->setup.thorough ? pm_vector_norm(solution, n) : pm_region_norm(&(pm_region){.matrix = *x});
         *residual = pm_worse(*residual, pm_vector_norm(reached, n) / norm / size);

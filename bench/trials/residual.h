@@ -18,7 +18,7 @@ void pm_region_times(const pm_region *region, const pm_number *x, pm_number *y);
 long double pm_region_norm(const pm_region *region);
 long double pm_vector_norm(const pm_number *x, int64_t n);
 
-/* The vectors that residuals are taken along: each unit vector of n, or one random combination of unit length. */
+/* Residuals are applied to probe vectors: all n unit vectors if thorough, else one random vector of norm about 1. */
 int64_t pm_probe_count(const pm_trial *trial, int64_t n);
 void pm_probe(const pm_trial *trial, int64_t n, int64_t number, pm_number *x);
 
@@ -26,14 +26,14 @@ void pm_probe(const pm_trial *trial, int64_t n, int64_t number, pm_number *x);
 portmath_status pm_solve_residual(const pm_trial *trial, const pm_region *a, const pm_host_matrix *x,
                                   const pm_host_matrix *b, pm_number alpha, long double *residual);
 
-/* Raises *residual to that of one matrix of the batch. `vectors` is scratch. */
+/* Keeps in *residual the maximum of it and one matrix's residual. `vectors` is scratch. */
 typedef portmath_status (*pm_residual)(const pm_trial *trial, int64_t index, pm_number *vectors, long double *residual);
 
-/* The largest in the batch, with that many numbers of scratch. One matrix touches about `cost` elements. */
+/* Finds the batch's largest residual. Each call gets `scratch` numbers, and touches about `cost` elements. */
 portmath_status pm_worst_of_batch(const pm_trial *trial, pm_residual residual, int64_t scratch, int64_t cost,
                                   double *worst);
 
-/* LAPACK's limit, eased past order 512, where the growth of the factors of a random matrix shows. */
+/* This is LAPACK's tolerance, relaxed above order 512 to allow for element growth in a random matrix's factors. */
 long double pm_solve_limit(portmath_type type, int64_t n);
 
 #endif

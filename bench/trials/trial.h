@@ -62,7 +62,7 @@ static inline bool pm_needs_f64(const pm_problem *problem)
     return pm_type_is_double(problem->type) || pm_type_is_double(problem->result_type);
 }
 
-/* Why the device cannot hold and run that many trials of the problem at once, without allocating anything. */
+/* Fails, with the reason, if the device cannot hold and run `count` trials at once. Allocates nothing. */
 portmath_status pm_trials_fit(const portmath_device_info *device, const pm_problem *problem, int count);
 static inline portmath_status pm_trial_fits(const portmath_device_info *device, const pm_problem *problem)
 {
@@ -82,7 +82,7 @@ portmath_status pm_trial_verify(pm_trial *trial, double *error);
 /* Downloads the operands and verifies them. */
 portmath_status pm_trial_check(pm_trial *trial, double *error);
 
-/* All of the above, once. */
+/* Creates, runs, checks and destroys a trial. */
 portmath_status pm_trial_once(portmath_context *context, const pm_problem *problem, const pm_trial_setup *setup,
                               double *error);
 
@@ -91,7 +91,7 @@ typedef struct {
     pm_trial_setup setup;
 } pm_drawn;
 
-/* A random problem, which follows from the arguments alone. An operand has up to that many elements, without its
+/* Draws a random problem, determined by the arguments alone. An operand has up to `elements` elements, not counting
  * padding. Problems of one `run` share their type, and mostly their kernels. */
 portmath_status pm_trial_draw(pm_operation operation, uint64_t run, uint64_t seed, int64_t elements, pm_drawn *drawn);
 
