@@ -2,6 +2,7 @@
 #include "tests/support/doubles/arithmetic.h"
 #include "vendor/cuda/declarations.h"
 
+#include <signal.h>
 #include <stdatomic.h>
 
 // NOLINTBEGIN(readability-non-const-parameter): the signatures are the vendor's
@@ -16,6 +17,14 @@ typedef struct {
 } plan;
 
 static plan *_Atomic plans[256];
+
+/* A real library may start threads as it loads, and they inherit this mask. */
+__attribute__((constructor)) static void check_signal_mask(void)
+{
+    sigset_t mask;
+    pthread_sigmask(SIG_BLOCK, NULL, &mask);
+    DOUBLE_DEMAND(!double_setting("DOUBLE_LOADS_MASKED", 0) || sigismember(&mask, SIGUSR1));
+}
 
 static plan *plan_of(cufftHandle handle)
 {

@@ -7,7 +7,7 @@
  * DOUBLE_DEVICES is how many GPUs each vendor has, 1 by default. DOUBLE_OLD_DEVICES is a bit mask of those that the
  * newest libraries have no code for. DOUBLE_RELEASE is the runtimes' major version, by default the newest.
  * DOUBLE_SMALL_DEVICES is a mask of those with DOUBLE_FEW_BYTES of memory. DOUBLE_ADDRESSES lists the PCI addresses
- * of ROCm's. */
+ * of ROCm's. With DOUBLE_LOADS_MASKED=1, cuFFT must be loaded while signals are blocked. */
 #ifndef PM_TESTS_GPU_VENDORS_MACHINE_H
 #define PM_TESTS_GPU_VENDORS_MACHINE_H
 
