@@ -57,7 +57,7 @@ const pm_command pm_tune_command = {
                 PM_WORKLOAD_OPTION,
                 {PM_OPTION_LIMIT, "--limit", "SECONDS", "the time limit for one candidate; 15 to 60 by default", false},
                 {PM_OPTION_FRESH, "--fresh", NULL, "try again what earlier runs have tried", false},
-                {PM_OPTION_JOBS, "--jobs", "N", "workers that compile for a GPU; by default one for each idle core",
+                {PM_OPTION_JOBS, "--jobs", "N", "workers that compile for a GPU; by default up to one for each core",
                  false},
                 {PM_OPTION_ANYWAY, "--anyway", NULL, "store comparisons with the vendor even if the machine is busy",
                  false}},
