@@ -1,5 +1,5 @@
 #!/bin/sh
-# Uses each subcommand, option and variable of the command on the PATH, in an empty folder. A release passes this when
+# Uses the subcommands, options and variables of the command on the PATH, in an empty folder. A release passes this when
 # it is frozen, and every later version must pass that release's copy.
 set -eux
 export PORTMATH_CACHE_DIR="$PWD/cache" PORTMATH_SYSTEM_TUNING_DIR="$PWD/system" PORTMATH_KERNELS=basic PORTMATH_DEVICE=opencl
@@ -44,4 +44,9 @@ touch -t 200001010000 cache/kernels/0.bin
 PORTMATH_CACHE_MIB=1 portmath bench --device opencl --quick "$tiny"
 test ! -e cache/kernels/0.bin
 
-portmath tune --device opencl --budget 1 --limit 60 --fresh --workload workload
+PORTMATH_INTRINSICS=off portmath cache warm --device opencl --workload workload
+test -n "$(ls cache/kernels)"
+
+portmath tune --device opencl --budget 1 --limit 60 --fresh --jobs 1 --anyway --workload workload
+portmath report --device opencl --budget 60 --limit 60 --out report --workload workload
+test -s report/report.json
