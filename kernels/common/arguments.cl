@@ -31,10 +31,10 @@
     } kernel_sizes;             \
     KERNEL name(LIST(PARAMETER) const kernel_sizes args)
 
-/* In a list: all the arguments of another, which the launcher knows as `name`. */
+/* Includes another list's arguments in this one. The launcher refers to them together as `name`. */
 #define SHARED_ARGUMENTS(X, name, LIST) LIST(X)
 
-/* A step that is not negative is the batch stride. Otherwise the batch's offsets are in the table, from entry
+/* If `step` is not negative, it is the batch stride. Otherwise the batch's offsets are in the table, starting at entry
  * -1 - step. */
 typedef struct {
     index_t offset, row_stride, col_stride, step;

@@ -20,7 +20,7 @@
 #else
 #define INLINE static inline __attribute__((always_inline))
 #endif
-/* A kernel for trivial problems takes far longer to compile than to run. */
+/* For a trivial (very small) problem, compiling takes far longer than running, so keep the code small. */
 #if defined(TRIVIAL) && defined(__clang__)
 #define NOINLINE static __attribute__((noinline, minsize))
 #else
@@ -35,8 +35,8 @@
 #define UNROLL _Pragma("unroll")
 #endif
 #define NO_UNROLL _Pragma("unroll 1")
-/* PoCL compiles for each launch's group size anyway. With a required size, it takes the code that it makes for a saved
- * binary for that of a running launch, and aborts. */
+/* PoCL gets no required group size: with one, it mistakes the code that it generates for a saved binary for that of a
+ * running launch, and aborts. It specialises for each launch's group size anyway. */
 #if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__NVPTX__)
 #define KERNEL kernel KERNEL_ATTRIBUTE void
 #elif GROUP_SIZE == 1
@@ -83,7 +83,7 @@ typedef int index_t;
 
 INLINE int ceil_div(int a, int b) { return (a + b - 1) / b; }
 
-/* Where part `part` of `parts` starts when `count` things are shared out evenly. */
+/* Returns the first index of part `part`, when `count` items are split evenly into `parts`. */
 INLINE int share_start(int count, int parts, int part) { return count / parts * part + min(part, count % parts); }
 
 #if COMPLEX
@@ -105,7 +105,7 @@ INLINE element multiply_add(element a, element b, element sum)
     return sum;
 }
 
-/* A real factor leaves an infinite part infinite, where the complex product would make NaN. */
+/* A real factor is applied to each part separately, since the complex product would turn an infinite part into NaN. */
 INLINE element scaled(element a, element factor) { return factor.y == 0 ? a * factor.x : multiply(a, factor); }
 
 /* Smith's method, which squares neither part. */
@@ -134,7 +134,7 @@ INLINE element scaled(element a, element factor) { return a * factor; }
 INLINE element reciprocal(element a) { return 1 / a; }
 #endif
 
-/* x times a power of two. Part by part, since Oclgrind gets ldexp of a vector and one exponent wrong. */
+/* Returns x 2^exponent. Each part is scaled separately, since Oclgrind gets ldexp(vector, int) wrong. */
 INLINE element shifted(element x, int exponent)
 {
 #if COMPLEX
@@ -146,7 +146,7 @@ INLINE element shifted(element x, int exponent)
 
 INLINE element load_stored(global const STORED *p) { return LOAD(TYPE, p); }
 
-/* Rounds once, to any type. */
+/* Converts to the result's type with a single rounding. */
 INLINE void store_result(element a, global RESULT *p) { STORE(RESULT_TYPE, parts_of(a).x, parts_of(a).y, p); }
 
 /* Division as two multiplications. The scale is a power of two, and 1 unless the reciprocal would overflow or be

@@ -21,14 +21,14 @@ INLINE vector load_elements(global const STORED *p, int count)
 #endif
 }
 
-/* For a loop that streams from memory: asks for what it will read some time after p. */
+/* Prefetches 64 cache lines ahead of p, for a loop that streams from memory. */
 #define PREFETCH_STREAM(p) PREFETCH_FAR((global const char *)(p) + 64 * LINE_BYTES)
 
 INLINE void store_elements(vector value, global STORED *p, int count)
 {
 #if IS_CONVERTED(TYPE)
     if (count >= WIDTH) {
-        /* PoCL's vstore_halfn takes its address to be aligned. */
+        /* PoCL's vstore_halfn assumes an aligned address, so convert in private memory first. */
         JOIN(ushort, WIDTH) bits;
         STORE_ALIGNED(TYPE, WIDTH, value, (STORED *)&bits);
         JOIN(vstore, WIDTH)(bits, 0, (global ushort *)p);

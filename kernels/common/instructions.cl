@@ -6,8 +6,8 @@
  *   KHR_SUB_GROUPS    cl_khr_subgroup_shuffle, with sub-groups of the compiler's choice
  * Any kernel may also get INTEL_WIDTH, the size of sub-group that Intel's compiler is to choose.
  *
- * Work-item i is lane i % LANES. NVIDIA's and AMD's hardware deals out work-items so. OpenCL's sub-groups promise no
- * order, so there the work-items are numbered by their sub-groups instead.
+ * Work-item i is lane i % LANES. NVIDIA's and AMD's hardware assigns lanes in that order. OpenCL's sub-groups promise
+ * no order, so there the work-items are numbered by their sub-groups instead.
  */
 #ifndef INSTRUCTIONS_CL
 #define INSTRUCTIONS_CL
@@ -70,7 +70,8 @@
 #define lane_id() ((uint)get_local_id(0) % LANES)
 #endif
 
-/* For a loop around instructions. A CPU's compiler takes minutes over many copies of the emulations' barriers. */
+/* Unrolls a loop that contains vendor instructions, unless they are emulated: a CPU's compiler takes minutes over many
+ * copies of the emulation's barriers. */
 #if EMULATED_LANES
 #define UNROLL_UNLESS_EMULATED NO_UNROLL
 #else

@@ -28,7 +28,7 @@ INLINE integers make_integers(global int *data, index_t offset, index_t stride, 
 #define HIGH_WORD 0
 #endif
 
-/* -1 stands for any value that 32 bits cannot hold. */
+/* Returns -1 if the high word of a 64-bit integer is not zero. */
 INLINE int get_integer(integers list, int i)
 {
     global const int *const p = list.data + i * list.stride;

@@ -1,5 +1,6 @@
-/* Searches and sums over a work-group's lanes. shuffle.cl has the rules for parts, which need LANES. The search of a
- * whole group works without. The includer may define SEARCH_FENCE, for that search's first barrier.
+/* Maximum searches and sums across lanes. The functions that take a `width` need LANES, and follow the rules in
+ * shuffle.cl; best_of_group also works without LANES. The includer may define SEARCH_FENCE, the flags of that
+ * function's first barrier.
  */
 #ifndef LANES_CL
 #define LANES_CL
@@ -10,13 +11,13 @@
 #define SEARCH_FENCE CLK_LOCAL_MEM_FENCE
 #endif
 
-/* A size of -1 stands for none. */
+/* A row and its magnitude, in a search for the largest. A size of -1 means no candidate. */
 typedef struct {
     real size;
     int row;
 } candidate;
 
-/* A NaN is no candidate. Comparing it with -1 would not show that: NVIDIA's assembler takes |x| > -1 for true. */
+/* A NaN must never win. That needs an explicit test, because NVIDIA's assembler folds |x| > -1 to true. */
 INLINE candidate make_candidate(real size, int row)
 {
     const candidate made = {isnan(size) ? -1 : size, row};
@@ -33,7 +34,7 @@ INLINE candidate better(candidate a, candidate b)
 #define OVER_WARP(operation, result, own) \
     __asm__ volatile("redux.sync." operation " %0, %1, -1;" : "=r"(result) : "r"(own))
 
-/* Sizes are in the order of their bits, so the words are compared in turn. */
+/* Sizes order like their bit patterns, so integer reductions find the largest: for a double, the high word first. */
 INLINE candidate best_of_warp(candidate own)
 {
     candidate best;
@@ -56,8 +57,8 @@ INLINE candidate best_of_warp(candidate own)
 #endif
 
 #if LANES
-/* The sum of a part: halves are added first, and neighbours last. A compiler may fuse the first addition with the
- * caller's multiplication, so the lanes' own sums can differ, and all take that of the first. */
+/* Sums over `width` lanes, adding halves first and neighbours last. A compiler may fuse the first addition with the
+ * caller's multiplication, so the lanes' sums can differ; all of them therefore return the first lane's. */
 INLINE element sum_of_lanes(element own, const uint width, local lane_state *state)
 {
     UNROLL_UNLESS_EMULATED
@@ -74,7 +75,7 @@ INLINE candidate shuffle_candidate(candidate x, uint lane, const uint width, loc
     return taken;
 }
 
-/* No size is NaN. */
+/* No candidate's size may be NaN. */
 INLINE candidate best_of_lanes(candidate own, const uint width, local lane_state *state)
 {
 #if PTX_TARGET
@@ -94,7 +95,8 @@ typedef struct {
     lane_state lanes;
 } search_state;
 
-/* As the form below. Reading a few finalists is quicker than a round of shuffles, though not than NVIDIA's search. */
+/* This has the same contract as best_of_group below. A few finalists are quicker to read from local memory than to
+ * reduce by shuffles, but NVIDIA's redux instruction is quicker still. */
 INLINE candidate best_of_group(candidate own, local search_state *state)
 {
     const uint width = FINALISTS > (PTX_TARGET ? 1 : 8) ? LANES : 1, first = lane_id() % width;
@@ -118,7 +120,7 @@ typedef struct {
     candidate candidates[GROUP_SIZE], finalists[FINALISTS];
 } search_state;
 
-/* No size is NaN. The whole group calls it, and passes a barrier of its own before it does so again. */
+/* No size may be NaN. The whole work-group must call this, and must pass another barrier before the next call. */
 INLINE candidate best_of_group(candidate best, local search_state *state)
 {
     const int id = (int)get_local_id(0);

@@ -66,7 +66,7 @@ INLINE int held_lines(const bool of_b) { return of_b ? 1 : A_HELD_LINES; }
 INLINE int held_k(const bool of_b) { return of_b ? B_HELD_K : A_HELD_K; }
 INLINE int2 first_operand(const bool of_b) { return of_b ? b_place(lane_id()) : a_place(lane_id()); }
 
-/* From a lane's first operand to its operand i, and the same for sums. */
+/* These give the offset of a lane's operand i from its first operand, and likewise for its sums. */
 INLINE int2 operand_shift(int i, const bool of_b)
 {
     const int k = i % held_k(of_b);
@@ -75,7 +75,7 @@ INLINE int2 operand_shift(int i, const bool of_b)
 INLINE int2 sum_shift(int i) { return (int2)(i % SUM_ROWS, i / SUM_ROWS * SUM_COL_GAP); }
 
 #if TF32
-/* To nearest, and ties away from zero. */
+/* Rounds to the nearest TF32 value, with ties away from zero. */
 INLINE float to_operand(float x)
 {
 #if PTX_TARGET
@@ -91,10 +91,10 @@ INLINE float to_operand(float x)
 #endif
 
 #if HALF_UNITS
-/* Intel's compiler leaves in memory a vector of words that is also reached as halves. */
+/* Halves are accessed only through their words: Intel's compiler keeps a vector in memory if it is accessed as both. */
 #define WORD(f, i) ((uint *)(f)->parts)[(i) / 2]
 
-/* Intel's compiler makes fewer instructions of shifts, and AMD's of vectors. */
+/* Intel's compiler generates fewer instructions from shifts, and AMD's from vector components. */
 #if INTEL_SUB_GROUPS
 INLINE ushort half_of(uint word, int i) { return (ushort)(word >> i % 2 * 16); }
 INLINE uint word_of(ushort first, ushort second) { return first | (uint)second << 16; }
@@ -105,7 +105,7 @@ INLINE uint word_of(ushort first, ushort second) { return as_uint((ushort2)(firs
 
 INLINE operand get_operand(const fragment *f, int part, int i) { return half_of(WORD(f, i), i); }
 
-/* The first of a pair is set first. */
+/* Operand 2 j must be set before operand 2 j + 1, which shares its word. */
 INLINE void set_operand(fragment *f, int i, stored_bits x, bool conjugate)
 {
     WORD(f, i) = i % 2 ? word_of(half_of(WORD(f, i), 0), x) : word_of(x, 0);
@@ -133,7 +133,7 @@ INLINE element sum_element(const sum_block *block, const int i)
 #endif
 }
 
-/* The operands of local memory in which the emulation puts its lanes' fragments together. */
+/* The size, in operands, of the local memory in which the emulation assembles its lanes' fragments. */
 #define TEAM_EXCHANGE(down, across) (((down)*A_LINES + (across)*B_LINES) * PARTS * UNIT_K)
 #define EXCHANGE_SIZE(down, across) (EMULATED_LANES ? TEAM_EXCHANGE(down, across) * (GROUP_SIZE / TEAM) : 1)
 
@@ -161,7 +161,8 @@ INLINE void emulated_gather(local operand *lines, const fragment *f, const int c
     }
 }
 
-/* sums[j down + i] += a[i] b[j]; `across` is even. It may spoil the fragments. The whole work-group calls it. */
+/* sums[j down + i] += a[i] b[j]; `across` is even. The fragments may be overwritten. The whole work-group must call
+ * this. */
 INLINE void multiply_fragments(sum_block *sums, fragment *a, const int down, fragment *b, const int across,
                                local operand *exchange)
 {
@@ -193,8 +194,8 @@ INLINE void multiply_pair(sum_part *left, sum_part *right, fragment_part a, frag
 #endif
 
 #if AMD_BUILTINS && FLUSHES_HALVES
-/* A wave that meets a subnormal takes that step on the f32 units, and leaves zeros for the f16 ones. With those in a
- * branch of their own, the compiler would copy all sums at every step. */
+/* If any operand in the wave is subnormal, this multiplies on the f32 units and zeroes the fragments, so that the f16
+ * instructions add nothing. If those were in an else branch, the compiler would copy all the sums at every step. */
 INLINE void take_subnormal_step(sum_block *sums, fragment *a, const int down, fragment *b, const int across)
 {
     ushort2 least = USHRT_MAX;

@@ -1,8 +1,8 @@
 /* Reading another lane's value, where LANES of instructions.cl is not 0.
  *
  * A part is an aligned run of `width` lanes; `width` is a constant power of two up to LANES. `lane` counts within the
- * caller's part, and may differ between work-items. The whole work-group makes each call, but none is a barrier: only
- * the emulation has those.
+ * caller's part, and may differ between work-items. The whole work-group must make each call, because the emulation has
+ * barriers; callers cannot rely on a call to act as one.
  */
 #ifndef SHUFFLE_CL
 #define SHUFFLE_CL
@@ -10,12 +10,12 @@
 #include "common/element.cl"
 
 #if LANES
-/* The emulation's way through local memory. */
+/* The local memory through which emulated shuffles pass. */
 typedef struct {
     uint words[4][EMULATED_LANES || KHR_SUB_GROUPS ? GROUP_SIZE : 1];
 } lane_state;
 
-/* Khronos's sub-groups may have another size in each kernel. One in which they are too narrow takes the emulation. */
+/* The compiler picks each kernel's size of Khronos sub-group. If that is too narrow, shuffles are emulated. */
 INLINE bool shuffles_are_emulated(void)
 {
 #if KHR_SUB_GROUPS
@@ -62,7 +62,7 @@ INLINE void shuffle_words(uint *words, const int count, uint lane, const uint wi
         words[i] = shuffle_instruction(words[i], lane, width);
 }
 
-/* The same for a vector. Types are cast to it, since a union can end in memory. */
+/* Shuffles the first `count` words of x. Other types are cast to uint4, since a union may be spilled to memory. */
 INLINE uint4 shuffle_bits(uint4 x, const int count, uint lane, const uint width, local lane_state *state)
 {
     uint words[] = {x.x, x.y, x.z, x.w};

@@ -4,7 +4,8 @@
 #ifndef TEAMS_CL
 #define TEAMS_CL
 
-/* Leaves the team's `value` with member 0. Members lie `apart` in the group, and `shared` has a place for each item. */
+/* Merges the team's `value`s into that of member 0. The members' local IDs have a stride of `apart`, and `shared` has
+ * an entry for each work-item. */
 #define MERGE_TEAM(shared, value, merge, team, member, apart)                  \
     for (int half_team = (team) / 2; half_team > 0; half_team /= 2) {          \
         if ((member) >= half_team && (member) < 2 * half_team)                 \

@@ -1,7 +1,8 @@
 /* The tiles of local memory that feed the matrix units: their layout, the copies into them, and loading fragments.
  *
- * With ASYNC_COPIES a copy passes through no register, and is awaited later. Where a factor INTERLEAVES, a few of its
- * fragments take their lines in turn, so that a lane's lines are neighbours, and move as a vector.
+ * With ASYNC_COPIES, a copy bypasses the registers and is awaited later. With A_INTERLEAVES or B_INTERLEAVES,
+ * consecutive lines of that factor go to a few fragments in rotation, so that a lane's lines are adjacent and load as
+ * one vector.
  */
 #ifndef TILES_CL
 #define TILES_CL
@@ -13,16 +14,17 @@
 /* How many of a warp's `count` fragments are interleaved. */
 #define INTERLEAVE(interleaves, count) (!(interleaves) ? 1 : (count) < PACK ? (count) : PACK)
 
-/* A factor's tile, aligned to 128 bytes. Its runs are lines if it is along k, and otherwise the elements of one k. They
- * are a power of two long, and at least the part of one that the interleaved fragments hold. */
+/* The layout of a factor's tile, which is aligned to 128 bytes. A run is a contiguous row of the tile: one line if
+ * `along_k`, and otherwise all lines at one k. Its length `run` is a power of two, no less than the extent of a set of
+ * interleaved fragments in that direction. */
 typedef struct {
     bool of_b, along_k;
     uint run, interleave;
 } tile_layout;
 
-/* Packs change places within each row of the banks, by an exclusive or with the number of their run. So the runs that a
- * warp reads together fall in different banks, while 128 bytes of global memory still fill one row, which padding would
- * not allow. Those runs are `apart`, and `width` elements of each are read. */
+/* An XOR swizzle: packs (16 bytes each) are permuted within each row of banks by the number of their run, so that the
+ * runs which a warp reads together fall in different banks. Unlike padding, this keeps 128 bytes of global memory in
+ * one row of banks. The warp reads `width` elements from each of those runs, which have a stride of `apart`. */
 INLINE uint tile_offset(const tile_layout t, uint line, uint k)
 {
     const uint run = t.along_k ? line : k, place = t.along_k ? k : line, shortest = min(t.run, (uint)BANK_ROW);
@@ -37,8 +39,8 @@ INLINE uint tile_offset(const tile_layout t, uint line, uint k)
 #endif
 }
 
-/* The element at the sum of two places that have no bit in common. `shift` is a constant, so most of it folds into the
- * instruction. */
+/* Returns the address of the element at `shift` from the one at `offset`. The two positions must have no bit in common.
+ * `shift` is a constant, so most of it folds into the instruction's immediate offset. */
 INLINE local stored_bits *tile_at(local stored_bits *tile, const tile_layout t, uint offset, int2 shift)
 {
     const uint step = tile_offset(t, shift.x, shift.y);
@@ -51,7 +53,8 @@ INLINE local stored_bits *tile_at(local stored_bits *tile, const tile_layout t, 
 #define CLOSE_COPIES() __asm__ volatile("cp.async.commit_group;")
 #define AWAIT_COPIES(still_open) __asm__ volatile("cp.async.wait_group %0;" ::"n"(still_open) : "memory")
 #else
-/* Copies are closed in groups. A wait covers all but the work-item's latest few groups; a barrier must follow it. */
+/* CLOSE_COPIES ends a group of copies. AWAIT_COPIES waits for all but the work-item's last `still_open` groups, and
+ * must be followed by a barrier. */
 #define CLOSE_COPIES() ((void)0)
 #define AWAIT_COPIES(still_open) ((void)0)
 #endif
@@ -102,7 +105,7 @@ INLINE uint4 load_neighbours(local const stored_bits *from, const int length)
     return length * STORED_BYTES == 8 ? (uint4)(*(local const uint2 *)from, 0, 0) : (uint4)(*(local const uint *)from);
 }
 
-/* The line of the tile, from the warp's first, that is line `line` of fragment i. */
+/* Maps line `line` of fragment i to a line of the tile, counted from the warp's first. */
 INLINE int line_of(const tile_layout t, int i, int line)
 {
     const int interleave = (int)t.interleave;
@@ -110,7 +113,8 @@ INLINE int line_of(const tile_layout t, int i, int line)
 }
 
 #if HALF_UNITS && PTX_TARGET
-/* Eight lanes give the runs of each 8 x 8 quarter. The quarters come in the order of the instruction's operands. */
+/* ldmatrix loads four 8 x 8 matrices, and eight lanes supply the row addresses of each. The matrices are ordered as the
+ * operands of mma.sync. */
 INLINE void load_fragments(fragment *f, const int count, local stored_bits *tile, const tile_layout t, uint first_line,
                            int k, bool conjugate)
 {

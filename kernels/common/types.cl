@@ -4,8 +4,8 @@
  *   T_PARTS              the reals in an element
  *   T_LOAD(p)            the element at p, in its computed form
  *   T_STORE(re, im, p)   stores an element whose parts are float or double, and rounds them once
- * A real type that is converted on its way to and from memory also has forms for vectors of n elements. Those that are
- * ALIGNED take the address of a whole number of such vectors.
+ * A real type that is converted on its way to and from memory also has forms for vectors of n elements. The ALIGNED
+ * forms need an address that is a multiple of the vector's size.
  */
 #ifndef TYPES_CL
 #define TYPES_CL

@@ -1,9 +1,9 @@
 /* AMD's 16 x 16 matrix instructions, in the terms of matrix_units.cl: MFMA on CDNA, and WMMA on RDNA 3.
  *   FLUSHES_HALVES  the f16 instruction takes subnormal operands for zeros, as gfx90a's does
  *
- * Lane 16 g + t holds line t of a fragment and row t of a block, so the instruction's first factor is B.
- * An MFMA fragment is deep enough for a lane to hold 16 bytes of it, and takes several instructions. Each pairs the
- * same operands of both factors, which is all that the order of k has to do.
+ * Lane 16 g + t holds line t of a fragment and row t of a block, so the instruction's first factor is B. An MFMA
+ * fragment is deep enough for a lane to hold 16 bytes of it, and takes several instructions. They take k out of order,
+ * which is harmless because both factors use the same order.
  */
 #ifndef UNITS_AMD_CL
 #define UNITS_AMD_CL
@@ -62,7 +62,8 @@ INLINE int2 b_place(uint lane) { return a_place(lane); }
 INLINE int2 sum_place(uint lane) { return (int2)(lane % 16, lane / 16 * (SUM_COL_GAP == 1 ? SUM_COLS : 1)); }
 
 #if AMD_BUILTINS
-/* With more than 256 registers to use, the compiler copies the sums between its two kinds of them at every step. */
+/* Two waves per SIMD limit a wave to 256 registers. Given more, the compiler copies the sums between vector and
+ * accumulator registers at every step. */
 #undef KERNEL_ATTRIBUTE
 #define KERNEL_ATTRIBUTE __attribute__((amdgpu_waves_per_eu(2)))
 
@@ -95,7 +96,8 @@ INLINE sum_part multiply_unit(sum_part sums, fragment_part a, fragment_part b)
 }
 
 #if FLUSHES_HALVES
-/* The least 2 |x| - 1 of the low halves, and of the high ones, as integers. A zero wraps around to the largest. */
+/* Returns the minimum of 2 |x| - 1, computed on the bits, over the low halves and over the high halves. A zero wraps
+ * around to the largest value, and so is ignored. */
 INLINE ushort2 least_nonzero(uint4 x)
 {
     ushort2 least = USHRT_MAX;

@@ -10,7 +10,7 @@
 
 typedef JOIN(REAL, WIDTH) vector;
 
-/* What comparing vectors gives. */
+/* The types that a comparison of vectors yields. */
 #if DOUBLE
 typedef long lane_int;
 typedef JOIN(long, WIDTH) lane_mask;
@@ -28,7 +28,7 @@ typedef JOIN(int, WIDTH) lane_mask;
 #define EACH_16(f) EACH_8(f), f(8), f(9), f(10), f(11), f(12), f(13), f(14), f(15)
 #define EACH_LANE JOIN(EACH_, WIDTH)
 
-/* Patterns for SHUFFLE: which of the lanes of two vectors, numbered through, goes to lane i. */
+/* Patterns for SHUFFLE. Each gives the source of lane i, as an index into the two vectors laid end to end. */
 #define SAME(i) (i)
 #define PARTNER(i) ((i) ^ 1)
 #define EVEN(i) (2 * (i))
@@ -63,7 +63,7 @@ typedef union {
 typedef vector loose_vector __attribute__((aligned(REAL_BYTES)));
 INLINE vector load_vector(global const real *p) { return *(global const loose_vector *)p; }
 INLINE void store_vector(vector v, global real *p) { *(global loose_vector *)p = v; }
-/* To aligned memory, past the caches. The empty statements keep the compiler from merging it with a plain store. */
+/* A non-temporal store, to an aligned address. The empty asm keeps the compiler from merging it with a plain store. */
 INLINE void stream_vector(vector v, global real *p)
 {
     __asm__ volatile("");
@@ -76,7 +76,7 @@ INLINE void stream_vector(vector v, global real *p)
 #define PRAGMA(text) _Pragma(#text)
 #define MASKED_LOOP_OF(width) PRAGMA(clang loop vectorize_width(width) interleave_count(1) unroll(disable))
 #define MASKED_LOOP MASKED_LOOP_OF(WIDTH)
-/* The vectors here are explicit. The compiler's own, with their tests and remainders, only slow the compilation. */
+/* This code is vectorised by hand. Auto-vectorisation, with its checks and remainder loops, only slows compilation. */
 #undef NO_UNROLL
 #define NO_UNROLL PRAGMA(clang loop vectorize(disable) interleave(disable) unroll(disable))
 #else
@@ -128,13 +128,13 @@ INLINE vector swap_pairs(vector v) { return SHUFFLE(v, v, PARTNER); }
 INLINE vector even_lanes(vector a, vector b) { return SHUFFLE(a, b, EVEN); }
 INLINE vector odd_lanes(vector a, vector b) { return SHUFFLE(a, b, ODD); }
 
-/* The inverses: a0 b0 a1 b1 ..., in two halves. */
+/* These undo even_lanes and odd_lanes: they give the low and high halves of a0 b0 a1 b1 ... */
 INLINE vector zip_low(vector a, vector b) { return SHUFFLE(a, b, LOW_ZIPPED); }
 INLINE vector zip_high(vector a, vector b) { return SHUFFLE(a, b, HIGH_ZIPPED); }
 
-/* Transposes WIDTH vectors of reals, or with `pairs` WIDTH / 2 vectors of pairs. Each round deals out the even and the
+/* Transposes WIDTH vectors of reals, or with `pairs` WIDTH / 2 vectors of pairs. Each round separates the even and the
  * odd parts of two vectors: first within blocks of 16 bytes, then as whole blocks. Each of those shuffles is one
- * instruction, where AVX2 takes two to deal out single lanes of a whole vector. */
+ * instruction, where AVX2 takes two to separate single lanes of a whole vector. */
 INLINE void transpose(vector *rows, const bool pairs)
 {
     const int count = pairs ? WIDTH / 2 : WIDTH;

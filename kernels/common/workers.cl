@@ -1,7 +1,7 @@
-/* Kernels for CPUs whose work-groups, one for each core, take tasks as they finish. So a core that is slow, busy or
- * late holds nobody up. A task's result must not depend on who takes it.
+/* Dynamic scheduling for CPU kernels. Each core runs one work-group, a worker, which takes more tasks whenever it is
+ * free, so a slow, busy or late core delays no other. A task's result must not depend on which worker runs it.
  *
- * The kernel's list has the buffer `tickets`, from pm_job_tickets, and the size `tasks`.
+ * The kernel's argument list must have the counter `tickets`, from pm_job_tickets, and the size `tasks`.
  */
 #ifndef WORKERS_CL
 #define WORKERS_CL
@@ -10,8 +10,8 @@
 
 #define CHUNKS_FOR_A_WORKER 8
 
-/* Moves `range` to the next tasks, or returns false. Each worker draws one ticket too many, so the launch's last ticket
- * is known, and whoever draws it leaves the counter at 0 for the next launch. */
+/* Sets `range` to the next chunk of tasks, or returns false if none is left. Each worker ends by drawing one ticket
+ * past the last chunk, so the launch's final ticket is known; its holder resets the counter for the next launch. */
 INLINE bool take_tasks(volatile global int *tickets, int tasks, int2 *range)
 {
     const int workers = (int)get_num_groups(0);
@@ -35,8 +35,8 @@ INLINE bool take_tasks(volatile global int *tickets, int tasks, int2 *range)
 #define PASSED_MATRIX(name) name##_data, name##_table,
 #define PASSED_INTEGERS(name) PASSED_MATRIX(name)
 
-/* Defines a kernel, and starts the definition of its work on tasks `first_task` to `end_task` - 1. That has the
- * kernel's arguments and `worker`, and is not inlined, since PoCL generates a kernel's own body three times over. */
+/* Defines a kernel, and opens the definition of `work`, which runs tasks `first_task` to `end_task` - 1 and also sees
+ * the kernel's arguments and `worker`. It is not inlined, since PoCL generates a kernel's own body three times over. */
 #define WORKERS_WITH(name, LIST)                                                                           \
     typedef struct {                                                                                       \
         LIST(FIELD)                                                                                        \

@@ -1,7 +1,7 @@
 /* The arguments of the GEMM kernels, in the form that common/arguments.cl describes. */
 
-/* C = alpha A B + beta C. A launch holds `products` of them: the batch times the slices. With several slices, each
- * takes slice_k of the inner length and writes its own matrix of C, which is then workspace for gemm/combine to sum. */
+/* C = alpha A B + beta C. A launch computes `products` products: the batch size times `slices`. If k is split, each
+ * slice takes slice_k of it and writes its own matrix of C, which is then workspace for gemm/combine to sum. */
 #define PRODUCT_ARGUMENTS(X)                    \
     X(MATRIX, global const STORED *restrict, a) \
     X(MATRIX, global const STORED *restrict, b) \
@@ -17,7 +17,7 @@
     X(SIZE, int, conjugate_a)                   \
     X(SIZE, int, conjugate_b)
 
-/* Each step along k prefetches `a_ahead` more bytes of the next A, and so on. */
+/* Each step along k prefetches `a_ahead` more bytes of the next product's A, and likewise for B and C. */
 #define GEMM_CPU_DIRECT_ARGUMENTS(X)                \
     SHARED_ARGUMENTS(X, product, PRODUCT_ARGUMENTS) \
     X(BUFFER, volatile global int *, tickets)       \

@@ -1,5 +1,5 @@
 /* The product of a cache block of A, packed, with columns of B.
- *   CHUNK_TILES  tiles' worth of B's columns that are gathered at a time, unless they are read where they lie
+ *   CHUNK_TILES  tiles' worth of B's columns that are gathered at a time, unless B is read in place
  */
 #ifndef CPU_BLOCKS_CL
 #define CPU_BLOCKS_CL
@@ -11,7 +11,7 @@
 
 #define CHUNK_N (CHUNK_TILES * TILE_N)
 
-/* Finishes the tiles that `begun` has, and gathers the columns after them. */
+/* Completes the gathering that `begun` started, and then gathers the columns beyond its tiles. */
 NOINLINE void finish_gathering(upcoming begun, global element *chunk, factor b, int first_col, int cols, int first_k,
                                int depth)
 {
@@ -38,8 +38,8 @@ INLINE void pack_block(global element *panels, factor a, extent e)
     pack_panels(panels, factor_at(a, e.row, e.k), a.line_stride, a.k_stride, e.rows, e.depth);
 }
 
-/* Points `in` at the block's columns from j, and returns how many the next tile takes. The calls go from left to right.
- * `chunks` has room for two, which take turns. */
+/* Points `in` at the block's columns from j, and returns the width of the next tile. Calls must go from left to right.
+ * `chunks` is a double buffer. */
 INLINE int next_columns(tile_inputs *in, factor b, extent e, int j, global element *chunks)
 {
     const int col = e.col + j, left = e.cols - j;
@@ -79,7 +79,7 @@ INLINE void multiply_block(factor b, output c, extent e, global const element *p
     }
 }
 
-/* The size of equal pieces, in whole units, that cover `count` and are at most `most`. */
+/* Returns a size, rounded up to a multiple of `unit`, that splits `count` evenly into pieces of at most `most`. */
 INLINE int even_piece(int count, int most, int unit)
 {
     return ceil_div(ceil_div(count, ceil_div(count, most)), unit) * unit;

@@ -1,4 +1,4 @@
-/* GEMM for small matrices on CPUs: the register tile reads A and B where they lie.
+/* GEMM for small matrices on CPUs: the register tile reads A and B in place, without packing.
  *   TRANSPOSE_A  A's rows are contiguous, so each panel of it is first transposed in the worker's scratch
  *   ONE_PANEL    every matrix has exactly TILE_M rows, and a multiple of TILE_N columns
  *

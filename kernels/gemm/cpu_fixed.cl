@@ -1,4 +1,5 @@
-/* cpu_direct.cl for a large batch of tiny products, with their sizes and strides compiled in. A task is one product.
+/* A form of cpu_direct.cl for a large batch of tiny products, with their sizes and strides compiled in. A task is one
+ * product.
  *   FIXED  the fields of `shape`
  */
 /* Sample options: WIDTH=8 TILE_VECTORS=1 TILE_N=4 LOOKS_AHEAD=0|1 FIXED=11,5,5,1,11,5,1,11|11,5,5,5,1,1,5,11 */

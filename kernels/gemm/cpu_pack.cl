@@ -6,7 +6,7 @@
 #include "common/elements.cl"
 #include "gemm/cpu_tile.cl"
 
-/* How many lines ahead to ask for: a hardware prefetcher does not follow a jump to the next column. */
+/* The prefetch distance, in columns. A hardware prefetcher does not follow a jump to the next column. */
 #define PACK_AHEAD 4
 
 INLINE global real *packed_at(global element *panels, int depth, int row, int k)
@@ -34,7 +34,7 @@ INLINE void pack_along_rows(global element *panels, global const STORED *source,
     }
 }
 
-/* Rows past the last repeat it; their products are never stored. */
+/* Rows beyond the edge are filled with copies of the last row; their products are never stored. */
 INLINE void pack_transposing(global element *panels, global const STORED *source, index_t row_stride, int rows,
                              int depth)
 {

@@ -1,9 +1,8 @@
 /* GEMM for CPUs, in one launch with no work shared between work-items.
  *
  * A task is a whole block of C, with a multiple of unit_m rows. Its worker packs block_m x block_k of A into its
- * scratch, where that stays in the L2 cache, and sweeps it with TILE_N columns of B at a time. B is read where it lies
- * if its columns are contiguous; otherwise they are gathered, CHUNK_TILES tiles at a time. C's columns are
- * contiguous.
+ * scratch, which stays in the L2 cache, and multiplies it by TILE_N columns of B at a time. B is read in place if its
+ * columns are contiguous; otherwise they are gathered, CHUNK_TILES tiles at a time. C's columns are contiguous.
  */
 /* Sample options: WIDTH=8 TILE_VECTORS=2 TILE_N=3 CHUNK_TILES=8 */
 /* Sample options: TYPE=f16 RESULT_TYPE=f32 WIDTH=8 TILE_VECTORS=2 TILE_N=3 CHUNK_TILES=8 */

@@ -76,7 +76,7 @@ INLINE void add_columns(const product *p, int first_row, int rows, int first_k, 
     global const STORED *a = factor_at(p->a, first_row, first_k);
     NO_UNROLL
     for (int v = 0; v * ELEMENTS < rows; v++, a += ELEMENTS) {
-        /* Down the same columns, and near their end from the top of the next. */
+        /* Prefetch further down these columns or, near their end, from the top of the next ones. */
         const index_t ahead = v * ELEMENTS + AHEAD < rows ? AHEAD : AHEAD + STREAMS * p->a.k_stride - rows;
         vector added[COLUMNS];
         UNROLL

@@ -2,7 +2,7 @@
  *   TILE_VECTORS  vectors down a column of the tile
  *   TILE_N        its columns
  *   LOOKS_AHEAD   if defined as 1, each step along k prefetches a little of the operands that come next
- *   PACED         if defined as 1, a tile prefetches C and prepares what is `upcoming` between runs of its steps
+ *   PACED         if defined as 1, prefetches of C and the work of cpu_upcoming.cl are spread through the k loop
  *
  * A's vectors are multiplied by single reals of B. A complex B counts as two real columns, whose sums are combined
  * once at the end, so the inner loop is the same for every type and has no shuffles.
@@ -58,7 +58,7 @@ INLINE void prefetch_column(tile_output out, int j, const int vectors)
         PREFETCH(c + min(byte, vectors * WIDTH * REAL_BYTES - 1));
 }
 
-/* Adds the next `steps` along k. B's columns start at `starts`. */
+/* Accumulates the next `steps` steps along k. `starts` has the offsets of B's columns. */
 INLINE void tile_advance(tile *t, tile_inputs *in, const index_t *starts, int steps, const int vectors,
                          const int columns, int last_reals)
 {
@@ -86,8 +86,8 @@ INLINE void tile_advance(tile *t, tile_inputs *in, const index_t *starts, int st
     }
 }
 
-/* Prefetches in a burst would stall the core, so a few go before each run of steps. C's columns come last, lest A push
- * them out of the L1 cache again, but some runs before they are needed. */
+/* A burst of prefetches would stall the core, so a few are issued before each run of RUN_STEPS steps. C is prefetched
+ * late, or A would evict it from the L1 cache, but LEADING_RUNS runs before it is needed. */
 #define RUN_STEPS 16
 #define LEADING_RUNS 2
 
@@ -169,7 +169,7 @@ NOINLINE void tile_sweep(const tile_inputs *inputs, const tile_output *output, i
     }
 }
 
-/* The columns that the next tile takes, so that the last two can both be narrow ones. */
+/* Returns the width of the next tile. Two narrow tiles are used for the last columns if they can cover them. */
 INLINE int tile_columns(int remaining)
 {
     return remaining > TILE_N && remaining <= 2 * NARROW_TILE_N ? NARROW_TILE_N : min(remaining, TILE_N);

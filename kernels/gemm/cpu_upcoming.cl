@@ -1,5 +1,5 @@
-/* Prepares the columns of B that will be multiplied next. A tile's arithmetic leaves the load and store units mostly
- * idle, so they prepare those columns meanwhile, a piece at a time. */
+/* Prefetches or gathers the columns of B that will be multiplied next. The work is done in small pieces during a tile's
+ * arithmetic, which leaves the load and store units mostly idle. */
 #ifndef CPU_UPCOMING_CL
 #define CPU_UPCOMING_CL
 
@@ -9,8 +9,8 @@
 /* A hardware prefetcher does not follow a jump to the next row. */
 #define ROWS_AHEAD 4
 
-/* A piece prefetches `lines` cache lines from `source + ahead`. If there are `tiles`, it is a row of B, and is also
- * copied to `target` in the layout [tile][k][TILE_N columns]. */
+/* The work that remains. Each piece prefetches `lines` cache lines from `source + ahead`. If `tiles` is not 0, a piece
+ * is a row of B, and is also copied to `target` in the layout [tile][k][TILE_N columns]. */
 typedef struct {
     global const STORED *source;
     global element *target;
@@ -20,7 +20,7 @@ typedef struct {
 
 #define LINE_ELEMENTS (LINE_BYTES / (int)sizeof(STORED))
 
-/* Contiguous columns, which will be read where they lie. */
+/* Contiguous columns will be read in place, so they are only prefetched. */
 INLINE upcoming columns_to_prefetch(global const STORED *source, index_t col_stride, int cols, int depth)
 {
     const upcoming u = {source, 0, 0, col_stride, LINE_ELEMENTS, ceil_div(depth, LINE_ELEMENTS) + 1, cols, 0, 0};

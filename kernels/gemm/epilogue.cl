@@ -10,7 +10,7 @@
 
 typedef struct {
     global RESULT *data;
-    index_t offset, row_stride, col_stride; /* `data` includes the offset, which tells its alignment */
+    index_t offset, row_stride, col_stride; /* `data` includes `offset`, which is kept to test alignment */
     element alpha, beta;
 } output;
 
@@ -21,12 +21,13 @@ INLINE output make_output(global RESULT *buffer, index_t offset, index_t row_str
     return c;
 }
 
-/* From the kernel's arguments. A gpu kernel does this after its main loop, where registers are no longer scarce. */
+/* A gpu kernel builds its output only after its main loop, when registers are no longer scarce. */
 #define OUTPUT_OF(index) make_output(c_data, OFFSET_OF(c, index), args.c.row_stride, args.c.col_stride, alpha, beta)
 
 INLINE global RESULT *output_at(output c, int row, int col) { return c.data + col * c.col_stride + row * c.row_stride; }
 
-/* For sums that add to those of an earlier part of k. C is then of the computed type. */
+/* If `continued`, C already holds the sums of an earlier part of k, so beta becomes 1. C must then have the computed
+ * type. */
 INLINE output continued_if(output c, bool continued)
 {
     c.beta = continued ? from_real(1) : c.beta;
@@ -35,7 +36,7 @@ INLINE output continued_if(output c, bool continued)
 
 INLINE element load_result(global const RESULT *p) { return LOAD(RESULT_TYPE, p); }
 
-/* `old` is 0 where beta is. */
+/* The caller passes 0 as `old` if beta is 0. */
 INLINE element updated(output c, element old, element sum) { return scaled(old, c.beta) + scaled(sum, c.alpha); }
 
 INLINE void update_element(output c, int row, int col, element sum)
@@ -44,7 +45,7 @@ INLINE void update_element(output c, int row, int col, element sum)
     store_result(updated(c, is_zero(c.beta) ? 0 : load_result(p), sum), p);
 }
 
-/* The same if there is a sum. Otherwise it only scales C, and keeps the sign of a zero. */
+/* Without `has_sum` this only scales C. It adds nothing then, so that a zero keeps its sign. */
 INLINE void update_or_scale_element(output c, int row, int col, element sum, bool has_sum)
 {
     global RESULT *const p = output_at(c, row, col);
@@ -53,7 +54,8 @@ INLINE void update_or_scale_element(output c, int row, int col, element sum, boo
 }
 
 #ifdef RUNS
-/* A work-item's part of a column of C is RUNS runs of RUN_LENGTH neighbours, which move in vectors of up to 16 bytes.
+/* A work-item holds RUNS runs of RUN_LENGTH consecutive elements of a column of C, and moves them in vectors of up to
+ * 16 bytes.
  */
 #if DOUBLE || RUN_LENGTH * PARTS == 2
 #define RUN_WIDTH 2
@@ -100,8 +102,8 @@ INLINE void store_run(run r, global RESULT *p, int count, const bool whole)
             store_result(r.elements[i], p + i);
 }
 
-/* The runs lie `gap` rows apart from p, and `rows` rows exist from there. `whole` promises that all do, and are
- * aligned. All are read before any is written, so that the reads overlap. */
+/* Updates the runs that start at p, with a stride of `gap` rows. C has `rows` rows left from p; `whole` promises that
+ * all runs are complete and aligned. All are read before any is written, so that the reads overlap. */
 INLINE void update_runs(output c, global RESULT *p, const run *sums, int gap, int rows, const bool whole)
 {
     run runs[RUNS];
@@ -120,8 +122,8 @@ INLINE void update_runs(output c, global RESULT *p, const run *sums, int gap, in
 #endif
 
 #ifdef VECTOR_CL
-/* A complex product is kept as two real sums: A times the real parts of B, and times its imaginary parts. This is alpha
- * with the conjugation of either factor folded in: the weights of those sums, and of their swapped forms. */
+/* A complex product is kept as two sums: A times the real parts of B, and A times the imaginary parts. These weights,
+ * for each sum and for its copy with the parts swapped, combine the two and apply alpha and any conjugation. */
 typedef struct {
     vector straight[PARTS], swapped[PARTS];
 } tile_scale;
@@ -144,7 +146,7 @@ INLINE tile_scale make_tile_scale(element alpha, bool conjugate_a, bool conjugat
     return s;
 }
 
-/* Up to `reals` reals of a column. This family sums blocks of k in C, so C is of the computed type. */
+/* Updates up to `reals` reals of a column. The cpu family accumulates blocks of k in C, so C has the computed type. */
 INLINE void update_vector(global real *p, int reals, const vector *sums, const tile_scale *s, element beta,
                           const bool reads_c)
 {

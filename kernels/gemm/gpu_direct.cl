@@ -1,9 +1,9 @@
 /* GEMM for GPUs with no local memory and no barrier: each work-item reads its own 16-byte packs, through the caches.
- *   A_IS_IMAGE, B_IS_IMAGE  the factor lies in the image, a pack to a pixel, and is not along k
+ *   A_IS_IMAGE, B_IS_IMAGE  the factor lies in the image, a pack to a pixel, and is contiguous across its lines
  *   INNER_LOOP              work-items that meet no edge take a loop of their own, with no tests
  *
- * Work-items are numbered through the whole batch, so a work-group holds several tiny matrices. Neighbours go `lanes`
- * items down C and then across, so that they share lines of both factors.
+ * Work-items are numbered through the whole batch, so a work-group holds several tiny matrices. Consecutive work-items
+ * go down C for `lanes` tiles and then across, so that they share lines of both factors.
  */
 /* Sample options: TYPE=f32|f64|cf32|cf64|f16 ITEM_M=4 ITEM_N=4 A_ALONG_K=0 B_ALONG_K=1 A_IS_IMAGE=0|1 B_IS_IMAGE=0
  * ANY_ALIGNMENT=1 INNER_LOOP=1 */
@@ -15,7 +15,7 @@
 
 #include "gemm/gpu_packs.cl"
 
-/* A work-item's lines of one factor. Their shape is constant. */
+/* The compile-time shape of a strip, which is the lines of one factor that a work-item reads. */
 typedef struct {
     int lines;
     bool along_k, is_image;
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     global const STORED *next; /* the first line, at the next k */
     int next_pixel;
-    index_t stride; /* the one that is not 1; in an image, in pixels */
+    index_t stride; /* the non-unit stride; for an image, in pixels */
     int lines_left;
     bool aligned, conjugate;
 } strip;
@@ -46,7 +46,7 @@ INLINE strip open_strip(factor f, int first_line, int line_count, const strip_sh
     return s;
 }
 
-/* An image's lines are padded to whole items. */
+/* An image's lines are padded to whole register tiles, so they never meet an edge. */
 INLINE bool is_inside(const strip *s, const strip_shape shape)
 {
     return shape.is_image || (s->aligned && s->lines_left >= shape.lines);
@@ -62,7 +62,7 @@ INLINE pack load_pixel(IMAGE image, int pixel, bool present)
     return loaded;
 }
 
-/* Takes the next PACK of k, of which `depth` exist. `inside` promises that the block meets no edge. */
+/* Loads the next PACK steps along k; `depth` steps remain. `inside` promises that the block meets no edge. */
 INLINE void load_block(block *b, strip *s, IMAGE image, int depth, const strip_shape shape, const bool inside)
 {
     UNROLL

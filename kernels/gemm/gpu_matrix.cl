@@ -55,8 +55,8 @@ INLINE void copy_stage(strip *a, strip *b, local stored_bits *stage, int depth)
     CLOSE_COPIES();
 }
 
-/* Each step's fragments are loaded before the step before it is multiplied. So a tile's last step overlaps the barrier,
- * and the copy that refills its stage. */
+/* Each step's fragments are loaded one step ahead of their multiplication. So the arithmetic of a tile's last step
+ * overlaps the barrier and the copy that refills its stage. */
 INLINE void multiply_strips(sum_block *sums, const product *p, strip *a, strip *b, int2 warp, local stored_bits *stages,
                             local operand *exchange)
 {
@@ -107,8 +107,8 @@ INLINE void fetch_stage(strip *a, strip *b, uint4 *a_packs, uint4 *b_packs, int 
     }
 }
 
-/* The next tile is on its way to registers while this one is multiplied. It then goes to the other stage, which all
- * have finished with before the last barrier. */
+/* The next tile is loaded into registers while this one is multiplied. It is then stored in the other stage, which
+ * every work-item finished reading before the last barrier. */
 INLINE void multiply_strips(sum_block *sums, const product *p, strip *a, strip *b, int2 warp, local stored_bits *stages,
                             local operand *exchange)
 {
@@ -131,8 +131,8 @@ INLINE void multiply_strips(sum_block *sums, const product *p, strip *a, strip *
 }
 #endif
 
-/* Stores a column of blocks, of fragment j. A run is a lane's rows in the interleaved blocks. `first` is the lane's
- * first element of C, and `left` the rows and columns from there. */
+/* Stores the column of blocks that belongs to B's fragment j. A run is a lane's rows in a set of interleaved blocks.
+ * `first` is the lane's first element of C, and `left` counts the rows and columns from there to C's edges. */
 INLINE void store_blocks(output c, global RESULT *first, int2 left, const sum_block *sums, int j, const bool whole)
 {
     UNROLL
@@ -148,8 +148,8 @@ INLINE void store_blocks(output c, global RESULT *first, int2 left, const sum_bl
     }
 }
 
-/* `corner` is the warp's first row and column in C. At an edge the code is too long for some compilers to unroll, so
- * the sums move up instead, which keeps them in registers. */
+/* `corner` is the warp's first row and column in C. The loop for edges is too long for some compilers to unroll, so it
+ * shifts `sums` after each column: constant indices keep the array in registers. */
 INLINE void store_sums(const product *p, output c, sum_block *sums, int2 corner)
 {
     const int2 lane = sum_place(lane_id());

@@ -1,4 +1,4 @@
-/* 16-byte packs of elements for the gpu family's GEMM kernels, and the register tile that both use.
+/* 16-byte packs of elements for the gpu family's GEMM kernels, and the register tile that gpu.tiled and gpu.direct use.
  *   ITEM_M, ITEM_N              one work-item's part of C; multiples of PACK
  *   A_ALONG_K, B_ALONG_K        the factor is contiguous along k, rather than across its lines
  *   ANY_ALIGNMENT               the device loads a vector from any element's address in one access
@@ -80,7 +80,8 @@ INLINE void add_outer_product(item_tile *t, const pack *a, const pack *b)
     }
 }
 
-/* The item's packs lie `row_gap` rows and `col_gap` columns apart, from (row, col). C's columns are contiguous. */
+/* Stores a work-item's tile from (row, col). Its packs are `row_gap` rows and `col_gap` columns apart. C's columns are
+ * contiguous. */
 INLINE void store_item(const product *p, output c, const item_tile *t, int row, int col, int row_gap, int col_gap)
 {
     const bool whole = runs_are_aligned(c) && p->m - row >= (ITEM_M / PACK - 1) * row_gap + PACK;

@@ -7,12 +7,13 @@
 #include "common/tiles.cl"
 #include "gemm/product.cl"
 
-/* The packs of a tile that each work-item moves. */
+/* The number of packs that each work-item moves for a tile, one in each turn. */
 #define TURNS(lines) (((lines)*TILE_K / PACK + GROUP_SIZE - 1) / GROUP_SIZE)
 
 INLINE int lines_of(const tile_layout t) { return t.of_b ? TILE_N : TILE_M; }
 
-/* The (line, k) of a tile's pack number i. The place of a work-item's first pack adds to that of each turn's. */
+/* Returns the (line, k) of a tile's pack i. The position of pack id + turn GROUP_SIZE is that of pack id plus that of
+ * pack turn GROUP_SIZE. */
 INLINE int2 pack_place(uint i, const tile_layout t)
 {
     const uint run = i / (t.run / PACK), place = i % (t.run / PACK) * PACK;
@@ -27,8 +28,8 @@ INLINE bool has_packs(const tile_layout t)
 /* One factor's strip of tiles, as a work-item walks along it. */
 typedef struct {
     global const stored_bits *first; /* the work-item's first pack in the next tile */
-    global const stored_bits *valid; /* an address to give where nothing is read */
-    index_t stride;                  /* the one that is not 1 */
+    global const stored_bits *valid; /* a safe address for copies that read nothing */
+    index_t stride;                  /* the non-unit stride */
     int lines_left;
     bool aligned;
 } strip;
@@ -43,7 +44,7 @@ INLINE strip open_strip(factor f, int first_line, int line_count, const tile_lay
     return s;
 }
 
-/* Whether the next tiles, of which `depth` k exist, are aligned and whole. */
+/* Tests whether the next tiles of both factors are aligned and complete. `depth` is what remains of k. */
 #define ARE_INSIDE(a, b, depth) \
     ((a)->aligned & (b)->aligned & ((a)->lines_left >= TILE_M) & ((b)->lines_left >= TILE_N) & ((depth) >= TILE_K))
 
@@ -59,7 +60,7 @@ INLINE global const stored_bits *pack_source(const strip *s, int turn, const til
     return s->first + (t.along_k ? shift.x * s->stride + shift.y : shift.y * s->stride + shift.x);
 }
 
-/* The elements that exist from the start of a pack to the end of its run. */
+/* Counts the elements from the start of a pack to the factor's edge, in the contiguous direction. */
 INLINE int elements_left(const strip *s, int turn, int depth, const tile_layout t)
 {
     const int2 place = pack_place((uint)get_local_id(0), t) + pack_place(turn * GROUP_SIZE, t);

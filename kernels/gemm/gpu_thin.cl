@@ -5,8 +5,8 @@
  *   ITEM_ROWS  rows of a work-item
  *   STAGED     B goes through local memory, so that the work-group reads it once
  *
- * A work-group takes ROWS rows. A team of SHARES work-items shares a row's sum, and adds the parts in a fixed order:
- * through local memory, or with LANES among themselves. C may have any strides.
+ * A work-group takes ROWS rows. A team of SHARES work-items splits each row's sum, and adds the parts in a fixed order:
+ * by shuffles if LANES is set, and otherwise through local memory. C may have any strides.
  */
 /* Sample options: TYPE=f32|f64|cf32|cf64|f16 COLUMNS=2 A_ALONG_K=1 ABREAST=32 ITEM_ROWS=2 STAGED=1 LANES=0|32 */
 /* Sample options: TYPE=f32 COLUMNS=1 A_ALONG_K=0 ABREAST=32 ITEM_ROWS=4 STAGED=0|1 LANES=0 */
@@ -18,10 +18,11 @@
 #define ROWS (TEAMS * ITEM_ROWS)
 #define SUMS (ITEM_ROWS * COLUMNS)
 
-/* Among the work-group's rows. */
+/* Returns a team's row i, counted from the work-group's first. */
 INLINE int row_of(int team, int i) { return A_ALONG_K ? team * ITEM_ROWS + i : team + i * TEAMS; }
 
-/* Where a part of a sum lies in local memory, so that neither a team's writes nor neighbouring rows' reads conflict. */
+/* Returns a partial sum's index in local memory. The layout avoids bank conflicts, both when a team writes and when
+ * neighbouring rows are read. */
 INLINE int part_at(int row, int col, int share)
 {
     return col * ROWS * SHARES + (A_ALONG_K ? row * SHARES + (share + row) % SHARES : share * ROWS + row);

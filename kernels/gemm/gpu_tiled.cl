@@ -11,13 +11,12 @@
 #include "gemm/gpu_order.cl"
 #include "gemm/gpu_packs.cl"
 
-/* With this padding, the two packs along k that neighbouring work-items scatter land 16 banks apart. */
+/* With this padding, neighbouring work-items that scatter packs adjacent along k write 16 banks apart. */
 #define PITCH(lines) (((lines) + 4) / PACK)
 #define PACKS_EACH(lines) (((lines)*TILE_K / PACK + GROUP_SIZE - 1) / GROUP_SIZE)
 #define PACKS_PER_SECTOR (TILE_K >= 2 * PACK ? 2 : 1)
 
-/* The (line, k) in the tile of pack number i. Sizes are powers of two, so the place of a work-item's first pack adds to
- * that of each turn's. */
+/* Returns the (line, k) of a tile's pack i. Sizes are powers of two, so positions add, which pack_place relies on. */
 INLINE int2 place_of(uint i, const int lines, const bool along_k)
 {
     if (along_k)
@@ -26,7 +25,7 @@ INLINE int2 place_of(uint i, const int lines, const bool along_k)
     return (int2)(i % (lines / PACK) * PACK, i / (lines / PACK));
 }
 
-/* k is past TILE_K if the work-item has no pack in that turn. */
+/* A work-item moves one pack in each turn. If it has none in this turn, the k returned is TILE_K or more. */
 INLINE int2 pack_place(int turn, const int lines, const bool along_k)
 {
     return place_of((uint)get_local_id(0), lines, along_k) + place_of(turn * GROUP_SIZE, lines, along_k);
@@ -40,7 +39,7 @@ INLINE bool has_pack(int2 place, const int lines)
 /* One factor's strip of tiles, as a work-item walks along it. */
 typedef struct {
     global const STORED *first; /* the work-item's first pack in the current tile */
-    index_t stride;             /* the one that is not 1 */
+    index_t stride;             /* the non-unit stride */
     int lines_left;
     bool conjugate;
 } strip;
@@ -53,8 +52,8 @@ INLINE strip open_strip(factor f, int first_line, int line_count, const int line
     return s;
 }
 
-/* `inside` promises an aligned tile that meets no edge. Others are read by elements: after a choice between that and a
- * whole pack, the compiler would wait for the load to merge the two. */
+/* `inside` promises an aligned tile that meets no edge. Other tiles are read element by element: given a run-time
+ * choice between that and a vector load, the compiler would wait for the load where the branches join. */
 INLINE void fetch(strip *s, pack *packs, int depth, const int lines, const bool along_k, const bool inside)
 {
     UNROLL
@@ -88,8 +87,8 @@ INLINE void deposit(local pack *buffer, const pack *packs, bool conjugate, const
     }
 }
 
-/* Unrolled further, this takes more than 128 registers on NVIDIA's compiler, which also puts the global loads off until
- * the arithmetic is nearly done. */
+/* With more unrolling, NVIDIA's compiler uses over 128 registers, and delays the global loads until the arithmetic is
+ * nearly done. */
 INLINE void multiply_buffers(item_tile *t, local const pack *a, local const pack *b)
 {
     _Pragma("unroll 2")
@@ -121,7 +120,7 @@ typedef struct {
 typedef struct {
     strip a, b;
     pack a_packs[PACKS_EACH(TILE_M)], b_packs[PACKS_EACH(TILE_N)]; /* on their way to local memory */
-    int depth;                                                     /* the k that remain after those */
+    int depth;                                                     /* what remains of k after these packs */
     int buffer;
 } pipeline;
 

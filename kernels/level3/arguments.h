@@ -1,7 +1,7 @@
 /* The arguments of the kernels for products with a triangle, in the form that common/arguments.cl describes. */
 
-/* The kernels of elements.cl make `count` elements of matrices of m x n, and a work-item takes `items` of them. Their
- * first row is row `first_row` of the whole product. */
+/* The kernels that use elements.cl compute `count` elements of a batch of m x n matrices, `items` for each work-item.
+ * Row 0 of these matrices is row `first_row` of the whole product. */
 #define LEVEL3_ELEMENTS_ARGUMENTS(X) \
     X(SIZE, int, m)                  \
     X(SIZE, int, n)                  \
@@ -35,7 +35,8 @@
     X(SIZE, int, hermitian)                         \
     SHARED_ARGUMENTS(X, elements, LEVEL3_ELEMENTS_ARGUMENTS)
 
-/* Which matrix of C = alpha A B + beta C is a triangle. Beside a triangular factor, the other factor is C itself. */
+/* Which matrix of C = alpha A B + beta C is stored as a triangle. MIRRORED means symmetric or Hermitian. If a factor is
+ * TRIANGULAR, the product is in place: the other factor is C itself. */
 #define LEVEL3_MIRRORED_A 0
 #define LEVEL3_MIRRORED_B 1
 #define LEVEL3_TRIANGULAR_A 2

@@ -1,8 +1,8 @@
 /* gemm/cpu_packed for a product in which one matrix is a triangle, with the same parameters, tasks and scratch.
  *
- * A mirrored factor is completed as it is packed or gathered; its columns are contiguous. Tiles and steps along k that
- * lie outside a triangle are skipped. A product with a triangular factor is made in place, in an order that reads each
- * part of C before it is overwritten.
+ * A mirrored (symmetric or Hermitian) factor has contiguous columns, and its other triangle is filled in as it is
+ * packed or gathered. Tiles and steps along k that lie outside a triangle are skipped. A product with a triangular
+ * factor is made in place, in an order that reads each part of C before it is overwritten.
  */
 /* Sample options: TYPE=f32|f64|cf32|cf64 WIDTH=8 TILE_VECTORS=2 TILE_N=3 CHUNK_TILES=8 */
 #include "common/workers.cl"
@@ -14,8 +14,8 @@ typedef struct {
     factor a, b;
     output c;
     triangle shape;
-    global element *panels, *chunks, *spare; /* the last holds one tile of C */
-    tile_scale scale, mirrored_scale;        /* the second is for the other triangle of B */
+    global element *panels, *chunks, *spare; /* `spare` holds one tile of C */
+    tile_scale scale, mirrored_scale;        /* `mirrored_scale` is for the triangle of B that is not stored */
 } task;
 
 INLINE factor mirror_of(factor f)
@@ -85,7 +85,8 @@ INLINE void pack_mirrored(const task *t, extent e)
     }
 }
 
-/* The stored part of each column of B is read where it lies, and the rest is gathered, with the diagonal. */
+/* Multiplies by the columns of a mirrored B that its diagonal crosses. The stored part of each column is read in place;
+ * the rest, including the diagonal, is gathered. */
 INLINE void multiply_across_diagonal(const task *t, extent e)
 {
     const bool upper = t->shape.upper;
@@ -157,7 +158,8 @@ INLINE void multiply_into_triangle(const task *t, extent e)
     }
 }
 
-/* Some rows of C = A C, where A is triangular. The block on its diagonal goes first. */
+/* Computes a block of rows of C = A C, where A is triangular. A's diagonal block goes first, because it needs the old
+ * values of these rows. */
 INLINE void multiply_rows_in_place(const task *t, extent e, int order, int block_k)
 {
     const bool upper = t->shape.upper;
@@ -188,7 +190,8 @@ INLINE void multiply_rows_in_place(const task *t, extent e, int order, int block
     }
 }
 
-/* The packed columns of C, times rows of a triangular B. They are replaced, and add to the columns that are done. */
+/* One block of k in C = C B, where B is triangular. The packed columns of C are overwritten by their product with B's
+ * diagonal block, and also contribute to the columns that were overwritten earlier. */
 INLINE void multiply_columns_in_place(const task *t, extent e)
 {
     const bool upper = t->shape.upper;
@@ -251,7 +254,7 @@ WORKERS_WITH(level3_cpu_packed, LEVEL3_CPU_PACKED_ARGUMENTS)
         t.a = p.a;
         t.b = p.b;
         t.c = OUTPUT_OF(index);
-        /* What is written is reached through C's own pointer alone. */
+        /* The pointers are restrict, so a factor that is C itself must be read through C's pointer. */
         t.a.data = structure == LEVEL3_TRIANGULAR_B ? c_data : a_data;
         t.b.data = in_rows ? c_data : b_data;
         /* The longest rows of a triangular C go first, so that the shortest fill the gaps at the end. */

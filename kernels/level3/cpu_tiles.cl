@@ -18,8 +18,8 @@ INLINE tile_inputs part_of_depth(tile_inputs in, int first, int end)
     return in;
 }
 
-/* Adds step k to the tile's vectors from `first` to before `end`. Vector `crossed` changes only in the lanes of `keep`:
- * a product with zeros in place of the other triangle would make NaN of an Inf that does not belong there. */
+/* Adds step k to the tile's vectors `first` to `end` - 1. Vector `crossed`, on the diagonal, changes only in the lanes
+ * of `keep`: multiplying by zeros for the other triangle would turn an Inf in B into a stray NaN. */
 INLINE void add_masked_rows(tile *t, tile_inputs in, int cols, int k, const int first, const int end, const int crossed,
                             lane_mask keep)
 {
@@ -70,7 +70,7 @@ NOINLINE void tile_of_triangular_a(const tile_inputs *inputs, const tile_output 
     store_any_tile(&t, out);
 }
 
-/* The same for triangular columns of B, the first of which has its diagonal at step `diagonal`. */
+/* Overwrites a tile whose columns of B are triangular, with the first column's diagonal at step `diagonal`. */
 NOINLINE void tile_of_triangular_b(const tile_inputs *inputs, const tile_output *output, int diagonal, triangle shape)
 {
     const tile_inputs in = *inputs;

@@ -1,5 +1,5 @@
-/* sums = D B, where D has the blocks of block x block on the diagonal of a triangular A of that `order`. No product
- * with the other triangle is made, so an Inf in B reaches only the sums that it belongs to. */
+/* sums = D B, where D is the block diagonal of a triangular A. A has order `order`, and its blocks order `block`. No
+ * product with the other triangle is made, so an Inf in B reaches only the sums that it belongs to. */
 /* Sample options: TYPE=f32|f64|cf32|cf64|f16 */
 #include "level3/elements.cl"
 

@@ -1,5 +1,5 @@
-/* C = alpha sums + beta C. If C has an `order`, the sums are its diagonal blocks of n x n, one below the other, and
- * only one triangle of each is merged. Otherwise they have C's shape. */
+/* C = alpha sums + beta C. If `order` is not 0, `sums` holds C's n x n diagonal blocks, stacked vertically, and only
+ * one triangle of each is merged. Otherwise `sums` has C's shape. */
 /* Sample options: TYPE=f32|f64|cf32|cf64|f16 */
 #include "gemm/epilogue.cl"
 #include "level3/elements.cl"
