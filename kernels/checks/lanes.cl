@@ -8,7 +8,7 @@
 
 INLINE real2 as_pair(candidate c) { return (real2)(c.size, (real)c.row); }
 
-/* Fills two rows of the results. */
+/* Writes two rows of the results, from a shuffle, a sum and a search over `width` lanes. */
 INLINE void try_parts(global real2 *results, candidate own, int turn, const uint width, local lane_state *lanes)
 {
     const uint id = (uint)get_local_id(0);
@@ -22,7 +22,7 @@ KERNEL checks_lanes(global real2 *restrict results)
 {
     local search_state state;
     const int id = (int)get_local_id(0);
-    /* Lanes that only ever take the emulation are of no use. */
+    /* Fails the check if the instructions were asked for, but the shuffles fall back to the emulation. */
     results[id] = (real)(shuffles_are_emulated() != EMULATED_LANES);
     NO_UNROLL
     for (int turn = 0; turn < TURNS; turn++) {

@@ -1,7 +1,7 @@
-/* Checks the matrix instructions: one warp's products of small integers, which the instructions and their emulations
- * must give bit for bit. For f16, the second round's A is subnormal. For TF32, A has more bits than TF32 keeps, and
- * ties.
- * `results` starts as zeros. Its far end holds the factors, of which the last few elements arrive as zero fill. */
+/* Checks the matrix instructions with one warp's products of small integers, on which they and their emulations must
+ * agree bit for bit. For f16, the second round's A is subnormal. For TF32, A needs rounding, and includes ties.
+ * `results` starts as zeros. The factors are stored at its end, and their last few elements test the copies' zero
+ * fill. */
 /* Sample options: TYPE=f32|f64|cf32|cf64|f16 UNITS=1|2 LANES=64 */
 /* Sample options: TYPE=f32|cf32 UNITS=1|2 LANES=64 TF32=1 */
 /* Sample options: TYPE=f16 UNITS=3|4 LANES=16 */
@@ -52,7 +52,7 @@ KERNEL checks_matrix_units(global element *results)
         fragment a[2], b[2];
         sum_block sums[BLOCKS] = {0};
         UNROLL
-        for (int again = 0; again < 2; again++) { /* onto sums that are not zero */
+        for (int again = 0; again < 2; again++) { /* the second pass adds to sums that are not zero */
             load_fragments(a, 2, tiles[1 + turn].elements, of_a, 0, 0, turn == 0);
             load_fragments(b, 2, tiles[0].elements, of_b, 0, 0, false);
             multiply_fragments(sums, a, 2, b, 2, exchange);

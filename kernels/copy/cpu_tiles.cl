@@ -1,6 +1,6 @@
-/* A copy in which a core takes a tile that fits its cache. Where A runs across B, it goes by square blocks that stay in
- * registers, so that both sides move whole vectors.
- *   BLOCK  the side of a block, and the length of a run; 0 unless A runs across B
+/* A copy in which each core takes a tile that fits its cache. A transposing copy goes through square blocks in
+ * registers, so that both loads and stores move whole vectors.
+ *   BLOCK  the side of a block; 0 unless A is contiguous along its rows and B along its columns
  */
 /* Sample options: TYPE=f32|cf64|f16 RESULT_TYPE=cf32 SOURCE_WORDS=0 TARGET_WORDS=0 BLOCK=0|4 */
 #include "copy/copying.cl"

@@ -7,8 +7,8 @@ enum { DIAGONAL_IN_LINES, DIAGONAL_STORED, DIAGONAL_REAL, DIAGONAL_UNIT };
  */
 enum { LINES_ALIGNMENT = 32 };
 
-/* The pm_lines of src/model/operations/level2.h. Line j has the positions from j + low to j + high; the diagonal is
- * outside them unless it is DIAGONAL_IN_LINES. */
+/* A pm_lines, from src/model/operations/level2.h. A line is a stored row or column, and a position is an index along
+ * it. Line j has positions j + low to j + high, which include the diagonal only with DIAGONAL_IN_LINES. */
 #define LINES_ARGUMENTS(X)        \
     X(MATRIX, global STORED *, a) \
     X(SIZE, int, length)          \
@@ -19,8 +19,8 @@ enum { LINES_ALIGNMENT = 32 };
     X(SIZE, int, diagonal)        \
     X(SIZE, int, batch)
 
-/* A task is `chunk` positions of a block of `block` lines, whose positions are within `width`. A launch has `blocks` of
- * those from `first_block`, with `chunks` tasks each. */
+/* The lines are grouped in blocks of `block`, each spanning at most `width` positions. A task takes `chunk` positions
+ * of one block. A launch covers `blocks` blocks from `first_block`, with `chunks` tasks each. */
 #define STRIPS_ARGUMENTS(X)                   \
     X(SIZE, int, block)                       \
     X(SIZE, int, first_block)                 \
@@ -32,9 +32,9 @@ enum { LINES_ALIGNMENT = 32 };
     X(BUFFER, volatile global int *, tickets) \
     X(BUFFER, global element *restrict, scratch)
 
-/* y = alpha op(A) x + beta y, for m elements of y. With `dots` a line is a row of op(A), and with `sweeps` a column; a
- * symmetric matrix has both. A block leaves a sum for each of its positions in `swept`, and a task one for each of its
- * lines in `dotted`. */
+/* y = alpha op(A) x + beta y, for m elements of y. With `dots`, a line is a row of op(A) and gives a dot product. With
+ * `sweeps`, it is a column and gives an axpy. A symmetric matrix has both. Partial sums go to `swept`, one for each
+ * block and position, and to `dotted`, one for each task and line. */
 #define MATVEC_ARGUMENTS(X)                       \
     SHARED_ARGUMENTS(X, lines, LINES_ARGUMENTS)   \
     SHARED_ARGUMENTS(X, strips, STRIPS_ARGUMENTS) \
@@ -51,8 +51,8 @@ enum { LINES_ALIGNMENT = 32 };
     X(SIZE, int, conjugate_dots)                  \
     X(SIZE, int, conjugate_sweeps)
 
-/* Position i of line j gains alpha u(i) v(j), and with `two_terms` beta v(i) u(j). The factors of i are conjugated with
- * `conjugate_along`, and those of j with `conjugate_across`. */
+/* Adds alpha u(i) v(j) to position i of line j, and with `two_terms` also beta v(i) u(j). `conjugate_along` conjugates
+ * the factors indexed by i, and `conjugate_across` those indexed by j. */
 #define UPDATE_ARGUMENTS(X)                       \
     SHARED_ARGUMENTS(X, lines, LINES_ARGUMENTS)   \
     SHARED_ARGUMENTS(X, strips, STRIPS_ARGUMENTS) \
@@ -65,7 +65,7 @@ enum { LINES_ALIGNMENT = 32 };
     X(SIZE, int, conjugate_along)                 \
     X(SIZE, int, conjugate_across)
 
-/* The steps from `first_step` to before `end_step` of a substitution, which goes `backward` or not. */
+/* Steps `first_step` to `end_step` - 1 of a forward substitution, or with `backward` of a back substitution. */
 #define STEPS_ARGUMENTS(X)         \
     X(MATRIX, global element *, x) \
     X(SIZE, int, first_step)       \
@@ -78,7 +78,7 @@ enum { LINES_ALIGNMENT = 32 };
     SHARED_ARGUMENTS(X, lines, LINES_ARGUMENTS) \
     SHARED_ARGUMENTS(X, steps, STEPS_ARGUMENTS)
 
-/* The launch before took `block` steps. A system has `parts` tasks beside the one that substitutes. */
+/* The previous launch took `block` steps. Each system has one task that substitutes, and `parts` more that update. */
 #define SOLVE_CPU_ARGUMENTS(X)                \
     SUBSTITUTE_ARGUMENTS(X)                   \
     X(BUFFER, volatile global int *, tickets) \

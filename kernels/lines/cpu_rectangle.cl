@@ -25,7 +25,7 @@ typedef struct {
     global const STORED *weights;
     global element *swept;
     index_t weight_stride;
-    real sign; /* of what is added */
+    real sign; /* 1 to add the products, or -1 to subtract them */
     bool conjugate_dots, conjugate_sweeps;
 } vectors;
 
@@ -53,8 +53,8 @@ INLINE vector load_between(global const STORED *p, int first, int end)
     return v.whole;
 }
 
-/* A vector from position i, of which `count` may be touched. If it is `ragged`, some lines lack some of its positions.
- * Those lanes are left out, since a product with zeros would make NaN of an Inf that does not belong there. */
+/* Processes one vector from position i, touching at most `count` elements. If `ragged`, some lines lack some of these
+ * positions. Those lanes are masked out, since multiplying by zeros would turn an Inf into a stray NaN. */
 INLINE void add_vector(const vectors *v, line_group *g, int i, int count, const bool ragged, const bool dots,
                        const bool sweeps)
 {
@@ -77,10 +77,11 @@ INLINE void add_vector(const vectors *v, line_group *g, int i, int count, const 
         store_up_to(across, (global real *)(v->swept + i), count * PARTS);
 }
 
-/* A long run is prefetched along itself. A short one ends too soon, so the same place in later lines is fetched. */
+/* In a long line, prefetch further along it. A short line ends too soon, so prefetch the same position of later
+ * lines. */
 enum { LONG_RUN_BYTES = 8192, ALONG_BYTES = 8 * LINE_BYTES, BYTES_IN_FLIGHT = 4096 };
 
-/* `direction` is 1, or -1 if earlier lines will follow these. `dots` and `sweeps` are constants. */
+/* `direction` is -1 if the next call will take earlier lines, and otherwise 1. `dots` and `sweeps` are constants. */
 INLINE void add_rectangle(const lines *matrix, const vectors *operands, span taken, span positions, int direction,
                           const bool dots, const bool sweeps)
 {
@@ -108,7 +109,7 @@ INLINE void add_rectangle(const lines *matrix, const vectors *operands, span tak
             g.weights[s] = sweeps ? load_stored(v.weights + line * v.weight_stride) * v.sign : 0;
             g.sums[s] = dot_zero();
         }
-        /* Every group has its vectors at the same places, so that a load gets just what a store has left. */
+        /* All groups of lines use the same vector boundaries, so that each load matches an earlier store exactly. */
         const int start = g.own[0].first - (g.own[0].first - positions.first) % ELEMENTS;
         const int end = min(end_of(&a, j + count - 1), positions.end);
         const span common = {g.own[STREAMS - 1].first, count == STREAMS ? g.own[0].end : 0};

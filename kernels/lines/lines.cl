@@ -18,7 +18,7 @@ typedef struct {
     }
 #define ELEMENT_OF(name, index, i) load_stored(DATA_OF(name, index) + (i)*args.name.row_stride)
 
-/* Where position 0 of the line is, or would be. */
+/* Returns the address of position 0 of line j, even if that position is not stored. */
 INLINE global STORED *line_of(const lines *a, int j)
 {
     const index_t triangle = j % 2 ? (index_t)j * (j / 2 + 1) : (index_t)(j / 2) * (j + 1);
@@ -27,19 +27,19 @@ INLINE global STORED *line_of(const lines *a, int j)
                                                     : (index_t)j * a->length - triangle);
 }
 
-/* From line j to the next. */
+/* Returns the stride from line j to line j + 1. */
 INLINE index_t step_after(const lines *a, int j)
 {
     return a->packing == LINES_EVEN ? a->stride : a->packing == LINES_GROWING ? j + 1 : a->length - j - 1;
 }
 
-/* i + offset, within 0 and `limit`, and with no overflow. */
+/* Returns i + offset clamped to [0, limit], without overflow. */
 INLINE int within(int i, int offset, int limit) { return offset >= limit - i ? limit : max(i + offset, 0); }
 
 INLINE int first_of(const lines *a, int j) { return within(j, a->low, a->length); }
 INLINE int end_of(const lines *a, int j) { return within(j, a->high + 1, a->length); }
 
-/* The lines that have position i. */
+/* These give the half-open range of the lines that have position i. */
 INLINE int first_with(const lines *a, int i) { return within(i, -a->high, a->count); }
 INLINE int end_with(const lines *a, int i) { return within(i, 1 - a->low, a->count); }
 
@@ -65,7 +65,7 @@ INLINE int origin_of_block(const lines *a, int first_line)
     return first_of(a, first_line) / LINES_ALIGNMENT * LINES_ALIGNMENT;
 }
 
-/* What a task has: which matrix, block and chunk it is, its lines, and its positions, of which there may be none. */
+/* A task's matrix, block and chunk, and its ranges of lines and of positions. The range of positions may be empty. */
 typedef struct {
     int index, block, chunk, first_line, end_line, origin, first, end;
 } strip;

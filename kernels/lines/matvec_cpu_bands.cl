@@ -1,7 +1,7 @@
 /* A product of a band and a vector in one launch. A task finishes `chunk` elements of y. A symmetric band is read
  * twice, the second time from the cache.
  *   DOTS, SWEEPS  as in the arguments
- *   DIAGONALS     how many the lines have, if they are too few to fill a vector; else 0
+ *   DIAGONALS     the number of diagonals in the lines, if too few to fill a vector; else 0
  *
  * A worker's scratch has the task's sums, and then the `width` elements of x that its lines may reach.
  */
@@ -11,7 +11,7 @@
 #include "lines/cpu_rectangle.cl"
 
 #if DIAGONALS
-/* Adds each row's terms one by one. They start at column `row + shift` and at `entries + row * pitch`. */
+/* Adds each row's terms one by one. The first is in column `row + shift`, at `entries + row * pitch`. */
 INLINE void add_terms(const vectors *v, span rows, global const STORED *entries, index_t pitch, index_t step, int shift,
                       int columns, bool conjugate)
 {

@@ -1,6 +1,6 @@
-/* A product of a narrow band and a vector. Its lines are too short for a warp, so a work-group copies what it needs
- * for `rows_each` elements of y to local memory, in the order of storage. Then a work-item takes each element.
- *   HELD          the elements of local memory: a part of x, and then lines at an odd pitch, against bank conflicts
+/* A product of a narrow band and a vector. The lines are too short for a warp, so a work-group copies what it needs for
+ * `rows_each` elements of y to local memory, in storage order. Each element of y then goes to one work-item.
+ *   HELD          elements of local memory, for part of x and then the lines, at an odd stride to avoid bank conflicts
  *   DOTS, SWEEPS  as in the arguments
  */
 /* Sample options: TYPE=f32|cf64|f16 HELD=1024 DOTS=1 SWEEPS=0|1 */
@@ -10,7 +10,7 @@
 /* Elements that a work-item reads before it stores any. */
 #define AT_ONCE 4
 
-/* What a work-group holds: the positions from `first` to before `end` of `count` lines. A line has `band` slots, of
+/* The part of the band in local memory: positions `first` to `end` - 1 of `count` lines. A line has `band` slots, of
  * which `before` precede its diagonal. */
 typedef struct {
     int first_line, count, first, end, before, band, pitch;
@@ -22,7 +22,8 @@ INLINE local element *held_at(window w, int j, int i)
     return w.held + ((j - w.first_line) * w.pitch + (i - j + w.before));
 }
 
-/* The work-items count slots from an aligned line, so that warps read whole sectors if the lines have no gaps. */
+/* Slots are assigned to work-items starting from an aligned line, so that warps read whole memory sectors if the lines
+ * have no gaps between them. */
 INLINE void hold_lines(window w, const lines *a)
 {
     const int id = (int)get_local_id(0), unstored = a->diagonal == DIAGONAL_UNIT ? w.before : -1;

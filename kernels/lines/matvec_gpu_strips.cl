@@ -1,6 +1,6 @@
 /* A product with a vector that reads each stored element once. A work-group takes a task, with neighbouring work-items
- * at neighbouring positions. Each sums across the block's lines for its position, and keeps a sum along each line,
- * which the group adds up at the end.
+ * at neighbouring positions. For SWEEPS, each sums its position over the block's lines. For DOTS, each keeps a partial
+ * sum for every line, and the group adds these up at the end.
  *   BLOCK         the lines that a work-item reads side by side
  *   STACK         a block has that many times BLOCK lines; it is 1 with DOTS
  *   DOTS, SWEEPS  as in the arguments
@@ -9,7 +9,7 @@
 /* Sample options: TYPE=f32 BLOCK=8 STACK=4 DOTS=0 SWEEPS=1 */
 #include "lines/lines.cl"
 
-/* The lines whose sums are added up at once, and the work-items that share each. */
+/* The final reduction takes ROUND lines at a time, with SHARES work-items for each line. */
 #define ROUND (BLOCK < 8 ? BLOCK : 8)
 #define SHARES (GROUP_SIZE / ROUND < 8 ? GROUP_SIZE / ROUND : 8)
 

@@ -1,5 +1,5 @@
 /* A product with a vector, in which a work-item finishes `rows_each` elements of y.
- *   FROM_STRIPS  it adds up what a launch over strips has left, in a fixed order; else it reads the matrix itself
+ *   FROM_STRIPS  add up the partial sums of a strips kernel, in a fixed order; else read the matrix itself
  */
 /* Sample options: TYPE=f32|cf64|f16 FROM_STRIPS=0|1 */
 #include "lines/lines.cl"

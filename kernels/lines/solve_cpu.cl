@@ -1,9 +1,9 @@
 /* A triangular solve with one contiguous right-hand side, in any storage.
  *   ARE_ROWS  the lines are rows of the triangle; else they are its columns
  *
- * Unknowns are numbered in the order in which they are found. A launch finds a block of them, in each system's first
- * task. The other tasks meanwhile take the terms of earlier unknowns from later equations. With columns, those are the
- * last block's terms in all later equations; with rows, all earlier terms in the next block's equations.
+ * Unknowns are numbered in the order in which they are solved. In each launch, a system's first task solves one block
+ * of them, while the other tasks subtract known terms from later equations. With columns, they subtract the previous
+ * block's terms from all later equations; with rows, all earlier blocks' terms from the next block's equations.
  */
 /* Sample options: TYPE=f32|cf64 WIDTH=8 STREAMS=4 ARE_ROWS=0|1 */
 #include "common/workers.cl"
@@ -26,7 +26,7 @@ NOINLINE void subtract_terms(const system *s, span equations, span known, bool f
                   follows_solve && s->backward ? -1 : 1, ARE_ROWS, !ARE_ROWS);
 }
 
-/* A few unknowns, whose equations have no other terms left. */
+/* Solves for a few unknowns. The terms of all earlier unknowns must already have been subtracted. */
 INLINE void substitute(const system *s, span steps)
 {
     const lines *const a = &s->a;

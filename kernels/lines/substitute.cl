@@ -1,6 +1,6 @@
 /* A triangular solve in banded or packed storage. A work-group takes a system: it finds each unknown in turn, and
- * subtracts its terms from the other equations. A group of one work-item goes along the lines instead, whichever way
- * they lie. */
+ * subtracts its terms from the other equations. A group of one work-item always reads contiguously, so it uses dot
+ * products if the lines are rows. */
 /* Sample options: TYPE=f32|cf64 */
 #include "lines/lines.cl"
 

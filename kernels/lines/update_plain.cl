@@ -1,6 +1,6 @@
 /* An update of rank 1 or 2. A work-group takes a task, with a work-item at each position. If a chunk is shorter than
  * the group, the work-items share the block's lines too.
- *   HELD  how many lines' factors local memory has room for, which is at least a block; or 0 to read them in place
+ *   HELD  elements of u and of v that local memory holds, at least `block`; or 0 to read them from global memory
  */
 /* Sample options: TYPE=f32|cf64|f16 HELD=0|64 */
 #include "lines/lines.cl"

@@ -2,8 +2,8 @@
 
 enum { MAP_FILL, MAP_ADD, MAP_MULTIPLY, MAP_DIVIDE, MAP_SWAP, MAP_ROT };
 
-/* For `batch` matrices of m x n, as src/model/operations/map.h has them; a rotation's sine is A. The term of beta is
- * left out unless `has_beta`. A task takes tile_m x tile_n elements. */
+/* The operands are `batch` matrices of m x n, as in src/model/operations/map.h. A rotation passes its sine as A. The
+ * beta term is left out unless `has_beta`. A task takes tile_m x tile_n elements. */
 #define MAP_ARGUMENTS(X)                   \
     X(MATRIX, global STORED *, c)          \
     X(MATRIX, global const A_STORED *, a)  \

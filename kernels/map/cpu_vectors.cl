@@ -1,6 +1,6 @@
 /* An element-wise operation in which a core takes a tile, a vector at a time down its columns.
  *
- * With `streams`, C is contiguous and too large for the caches, and is written past them.
+ * With `streams`, C is contiguous and too large for the caches, so it is written with non-temporal stores.
  */
 /* Sample options: TYPE=f32|cf64|f16 WIDTH=8 KIND=0|1|2|3|4|5 A_REAL=0 B_REAL=0 */
 /* Sample options: TYPE=cf32 WIDTH=16 KIND=2|3 A_REAL=0|1 B_REAL=0|1 */
@@ -35,7 +35,7 @@ NOINLINE value complex_quotient(value a, value b)
 
 #include "map/mapping.cl"
 
-/* Any strides, and a column's last elements. */
+/* The slow path, for general strides and for the last elements of a column. */
 NOINLINE value gather(global const void *data, index_t place, index_t stride, int count, bool is_real)
 {
     vector_parts v = {(vector)1};
@@ -62,7 +62,7 @@ INLINE value splat(element x)
 #endif
 }
 
-/* A whole vector, from a column that is contiguous or repeats one number. */
+/* Loads a whole vector from a column whose stride is 1 or 0. */
 INLINE value fetch(global const void *data, index_t place, index_t stride, const bool is_real)
 {
     if (stride == 0)

@@ -1,6 +1,6 @@
-/* A sum with a transposed term. A work-group reads a square tile of it along its rows, and transposes that in local
- * memory, so that every access is coalesced. A column of padding keeps local memory free of bank conflicts.
- *   TILE                its side, which divides GROUP_SIZE
+/* A sum with a transposed term. A work-group reads a square tile of that term along its rows, and transposes the tile
+ * in local memory, so that every access is coalesced. A column of padding keeps local memory free of bank conflicts.
+ *   TILE                the tile's side, which divides GROUP_SIZE
  *   A_ACROSS, B_ACROSS  that term is contiguous the other way from C
  */
 /* Sample options: TYPE=f32|cf64|f16 KIND=1 A_REAL=0 B_REAL=0 TILE=32 A_ACROSS=0|1 B_ACROSS=1 */
@@ -14,7 +14,7 @@ typedef struct {
     int rows, cols, along, line;
 } share;
 
-/* What the work-item has of a term whose tile starts at `start`. */
+/* Loads the work-item's elements of a term whose tile starts at `start`, transposing through `held` if `across`. */
 INLINE void fetch_term(global const STORED *start, view term, const bool across, share s, local value (*held)[TILE + 1],
                        value *values)
 {

@@ -1,6 +1,6 @@
 /* What the element-wise kernels share: the operations, on values that are elements or vectors of them.
  *   KIND            the operation, from arguments.h
- *   A_REAL, B_REAL  that operand is real beside a complex C. Its value then has the number in both parts
+ *   A_REAL, B_REAL  that operand is real while C is complex. Its `value` then has the number in both parts
  *
  * The kernel first defines `value`, and on it: times, times_scalar, real_part and complex_quotient.
  */
@@ -24,7 +24,7 @@ INLINE value product(value a, value b)
     return A_REAL && B_REAL ? real_part(result) : result;
 }
 
-/* Returns C's new value, and for a pair sets B's. */
+/* Returns C's new value. A swap or a rotation also updates *b. */
 INLINE value map(value a, value *b, value c, element alpha, element beta, bool has_beta)
 {
     const value old_b = *b;

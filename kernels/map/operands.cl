@@ -1,4 +1,4 @@
-/* The element-wise kernels' operands, which may be real beside a complex C. mapping.cl has the options. */
+/* The element-wise kernels' operands, which may be real while C is complex. mapping.cl has the options. */
 #ifndef OPERANDS_CL
 #define OPERANDS_CL
 

@@ -1,8 +1,8 @@
 /* An element-wise operation in which neighbouring work-items take neighbouring elements of C.
  *   ITEMS  the elements that a work-item takes; it reads them all before it writes any
  *
- * If tile_m is less than m, the work-items go through C in strips of that many rows, so that an input which runs across
- * C is read in whole sectors too.
+ * If tile_m is less than m, the work-items go through C in strips of that many rows, so that an input that is
+ * transposed relative to C is also read in whole memory sectors.
  */
 /* Sample options: TYPE=f32|cf64|f16 KIND=0|1|2|3|4|5 A_REAL=0 B_REAL=0 ITEMS=2 */
 /* Sample options: TYPE=cf32 KIND=2|3 A_REAL=0|1 B_REAL=0|1 ITEMS=1 */

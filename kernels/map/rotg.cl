@@ -1,5 +1,5 @@
-/* The plane rotation that takes a, b to r, 0: a work-item to each pair. Both are first scaled by a power of two, so
- * that no square overflows or vanishes. */
+/* Computes the plane rotation that takes (a, b) to (r, 0), with one work-item for each pair. Both are first scaled by a
+ * power of two, so that no square overflows or underflows. */
 /* Sample options: TYPE=f32|cf64 */
 #include "common/arguments.cl"
 #include "map/arguments.h"

@@ -13,7 +13,7 @@ INLINE value complex_quotient(value a, value b) { return divide(a, make_divisor(
 
 #include "map/mapping.cl"
 
-/* Of the element at `row` and `col` of matrix `index`. */
+/* The offset in operand `name` of element (`row`, `col`) of matrix `index`. */
 #define PLACE(name) (OFFSET_OF(name, index) + row * args.name.row_stride + col * args.name.col_stride)
 
 #endif

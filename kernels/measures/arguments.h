@@ -3,7 +3,8 @@
 #ifndef MEASURES_ARGUMENTS_H
 #define MEASURES_ARGUMENTS_H
 
-/* What is summed of a column: all, the lower triangle with the real part of the diagonal, or what is above that. */
+/* The part of a column to sum: all of it; the lower triangle, with only the diagonal's real part; or the strict upper
+ * triangle. */
 enum { SUM_ALL, SUM_LOWER, SUM_ABOVE };
 
 /* The rows are cut into `parts` of `span`, and `sums` has a dense column for each. */
@@ -19,7 +20,8 @@ enum { SUM_ALL, SUM_LOWER, SUM_ABOVE };
     X(SIZE, int, run)                      \
     X(SIZE, int, region)
 
-/* Without a sign, which is `phase`, A is Cholesky's factor. */
+/* With `has_sign`, the determinant's sign goes to `phase`. Without it, A is a Cholesky factor, and the product of its
+ * diagonal is squared. */
 #define DETERMINANT_ARGUMENTS(X)                \
     X(MATRIX, global real *restrict, logarithm) \
     X(MATRIX, global element *restrict, phase)  \
@@ -30,7 +32,7 @@ enum { SUM_ALL, SUM_LOWER, SUM_ABOVE };
     X(SIZE, int, team)                          \
     X(SIZE, int, has_sign)
 
-/* What comes before each solve of an estimate, and after the last. */
+/* The steps of an estimate. One runs before each solve, and ESTIMATE_END after the last. */
 enum { ESTIMATE_START, ESTIMATE_FIRST_SIGNS, ESTIMATE_UNIT_VECTOR, ESTIMATE_SIGNS, ESTIMATE_END };
 
 /* X has two dense columns. Until the end, `rcond` holds the estimate so far. */

@@ -1,5 +1,5 @@
-/* The product of a diagonal, with a team to a matrix. It is kept as a number near 1 and a power of two, so it cannot
- * overflow or underflow, and needs only one logarithm. */
+/* The product of a diagonal, with one team for each matrix. It is kept as a number near 1 times a power of two, so it
+ * cannot overflow or underflow, and needs only one logarithm. */
 /* Sample options: TEAMS=0|1 */
 #include "common/teams.cl"
 #include "measures/modulus.cl"

@@ -1,11 +1,10 @@
-/* The steps between the solves of Hager's and Higham's estimate of the 1-norm of an inverse, with a team to a matrix.
- * Every right-hand side is scaled by the root of A's norm, so that solutions overflow or underflow only if rcond
- * does. */
+/* The steps between the solves of the Hager-Higham estimate of an inverse's 1-norm, with one team for each matrix.
+ * Right-hand sides are scaled by the square root of A's norm, so solutions overflow or underflow only if rcond does. */
 /* Sample options: TEAMS=0|1 */
 #include "common/teams.cl"
 #include "measures/modulus.cl"
 
-/* The sums of the moduli of X's two columns, and the first largest of the first. */
+/* The 1-norms of X's two columns, and the largest modulus in the first column with its first index. */
 typedef struct {
     real first, second, largest;
     int place;
@@ -21,7 +20,7 @@ INLINE void merge(survey *s, survey other)
     }
 }
 
-/* NaN comes of a zero on the diagonal, and counts as infinite. */
+/* A NaN results from a zero on the diagonal, so it counts as infinite. */
 INLINE real larger(real a, real b) { return isnan(b) ? INFINITY : fmax(a, b); }
 
 KERNEL_WITH(measures_estimate, ESTIMATE_ARGUMENTS)

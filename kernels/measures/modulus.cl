@@ -16,7 +16,8 @@ INLINE real modulus(element a)
 #endif
 }
 
-/* The first and the end of the rows in a column's sum, of up to `span` from `start`. The diagonal is not among them. */
+/* Returns the half-open range of rows to sum in a column, out of `span` rows from `start`. For a triangle it excludes
+ * the diagonal. */
 INLINE int2 rows_of(int region, int col, int start, int span, int rows)
 {
     const int end = start + min(span, rows - start);

@@ -1,9 +1,9 @@
-/* The sums of the moduli in columns, with a core to `run` columns. Its vectors lie along whichever is contiguous. */
+/* Column sums of moduli. Each core takes `run` columns, and vectorises along the contiguous direction. */
 /* Sample options: WIDTH=8 */
 #include "common/vector.cl"
 #include "measures/modulus.cl"
 
-/* Of up to WIDTH elements, and zeros after them. */
+/* Returns the moduli of up to WIDTH elements, padded with zeros. */
 INLINE vector moduli(global const element *p, int count)
 {
     const vector first = fabs(load_up_to((global const real *)p, min(count, WIDTH) * PARTS));

@@ -1,5 +1,5 @@
-/* The sums of the moduli in columns, with a team to a column. Neighbouring work-items take neighbouring elements in
- * either layout. */
+/* Column sums of moduli, with one team for each column. Neighbouring work-items take neighbouring elements in either
+ * layout. */
 /* Sample options: TEAMS=0|1 */
 #include "common/teams.cl"
 #include "measures/modulus.cl"

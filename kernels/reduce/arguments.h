@@ -2,13 +2,13 @@
 
 enum { REDUCE_DOT, REDUCE_SUM, REDUCE_TWO, REDUCE_ONE, REDUCE_MAX, REDUCE_INDEX };
 
-/* A `tally` of reducing.cl has room for four of the real numbers that it is computed in. */
+/* A tally is a partial result (see reducing.cl). It has the size of this many reals of the computed type. */
 enum { TALLY_REALS = 4 };
 
-/* Each of `batch` matrices has `count` elements, in columns of m. It is cut into `parts` of `span` elements, and each
- * part is a task. One part leaves the result; several leave their tallies, and a second launch with `merging` takes
- * those as its elements. An index is of the largest of `sign` times the magnitude, or with `is_signed` times the
- * element. `team` work-items share a task. */
+/* Each of `batch` matrices has `count` elements, in columns of m. It is cut into `parts` tasks of `span` elements, and
+ * `team` work-items share a task. A single part writes the result. Several parts write tallies, which a second launch
+ * with `merging` set reduces. REDUCE_INDEX maximises `sign` times the magnitude or, with `is_signed`, `sign` times the
+ * element. */
 #define REDUCE_ARGUMENTS(X)                     \
     X(INTEGERS, global int *restrict, result)   \
     X(MATRIX, global const STORED *restrict, x) \

@@ -7,11 +7,11 @@
 
 #define STEP (STREAMS * ELEMENTS)
 
-/* Steps that are summed by themselves, which keeps the error small; and that are searched again if they hold a new
- * extreme. */
+/* The steps in a block. Each block is summed separately, which keeps the error small. A search tests a whole block, and
+ * rescans it only if it may hold a new extreme. */
 #define BLOCK_STEPS (IS_EXTREME ? 16 : 256)
 
-/* The same for elements that are taken one by one. */
+/* The length of a block for elements that are taken one by one. */
 #define RUN 64
 
 INLINE real sum_of_lanes(vector v) { return dot(parts_of(sum_of_elements(v)), (real2)1); }
@@ -48,7 +48,7 @@ INLINE void add_block(tally *t, rules r, global const STORED *x, global const ST
         add_sum(t, KIND == REDUCE_DOT ? dot_total(sums[0], r.conjugate) : sum_of_elements(sums[0].straight));
         return;
     }
-    /* The plain squares will do if the block's largest number is middling: those that vanish do not count beside it. */
+    /* Unscaled squares will do if the block's largest number is mid-range: any that underflow are negligible. */
     if (KIND == REDUCE_ONE || (!any(vast > VAST) && any(vast >= TINY)) || !any(vast != 0)) {
         t->first += sum_of_lanes(sums[0].straight);
         return;

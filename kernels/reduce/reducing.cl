@@ -11,8 +11,8 @@
 #define IS_SUM (KIND == REDUCE_DOT || KIND == REDUCE_SUM)
 #define IS_EXTREME (KIND == REDUCE_MAX || KIND == REDUCE_INDEX)
 
-/* Blue's method: the 2-norm keeps three sums of squares, of numbers past these bounds and between them. The outer two
- * are scaled, so that no square overflows or vanishes. */
+/* Blue's method: the 2-norm keeps three sums of squares, for numbers below TINY, above VAST and in between. The first
+ * two are scaled, so that no square overflows or underflows. */
 #if DOUBLE
 #define TINY 0x1p-400
 #define VAST 0x1p400
@@ -25,8 +25,8 @@
 #define VAST_SCALE 0x1p-90f
 #endif
 
-/* A sum has its parts in the first two; the 2-norm its middling, tiny and vast squares; an extreme its key and its
- * place. */
+/* A sum keeps its real and imaginary parts in `first` and `second`. The 2-norm keeps its mid-range, tiny and vast sums
+ * of squares, in that order. A search keeps its best key in `first`, and that element's index in `place`. */
 typedef struct {
     real first, second, third;
     int place;
@@ -47,7 +47,7 @@ INLINE void add_square(tally *t, real x)
     t->third += vast * vast;
 }
 
-/* NaN is the largest key, and of equals the earlier wins. */
+/* NaN counts as the largest key. Among equal keys, the lowest index wins. */
 INLINE void take_if_better(tally *t, real key, int place)
 {
     const bool ties = key == t->first || (isnan(key) && isnan(t->first));
@@ -114,7 +114,7 @@ INLINE void store_number(tally t, global RESULT *result)
     STORE(RESULT_TYPE, first, t.second, result);
 }
 
-/* The end of task `task`, in matrix `index`. */
+/* Stores the outcome of a task: its tally if matrix `index` has several parts, and otherwise the final result. */
 #define DELIVER(t, task, index)                                                                    \
     if (args.parts > 1)                                                                            \
         tallies[task] = t;                                                                         \
