@@ -1,10 +1,11 @@
-/* The slabs of a tall matrix by Cholesky QR, which is all products: R^H R is the Gram matrix B^H B, and Q is B R^-1.
+/* Factors the slabs of a tall matrix by Cholesky QR, which needs only matrix products: for a slab B, R^H R is the Gram
+ * matrix B^H B, and Q is B R^-1.
  *
- * Q's columns are orthonormal to a few roundings divided by the least eigenvalue of the Gram matrix, once that is
- * scaled to a diagonal of ones. So a slab is taken only if that eigenvalue is above LEAST_EIGENVALUE, or else if that
- * holds for its first Q, which then takes its place. Any other is left to geqrf/cpu_tall.cl, as it was or as Q R.
+ * Q's loss of orthogonality is a few roundings divided by the least eigenvalue of the Gram matrix, scaled to a unit
+ * diagonal. So a slab is accepted only if that eigenvalue is above LEAST_EIGENVALUE, or else if a second round, on the
+ * first round's Q, passes this test. Other slabs are left to geqrf/cpu_tall.cl, unchanged or restored as Q R.
  *
- * Between the two steps, `notes` keeps the inverse of the last R, and whether the slab was taken.
+ * Between the two steps of slabs.cl, `notes` keeps the inverse of the last R, and whether the slab was accepted.
  */
 /* Sample options: WIDTH=8 TILE_VECTORS=2 TILE_N=3 EXPANDING=0|1 */
 #include "common/workers.cl"
@@ -14,14 +15,15 @@
 
 #define LEAST_EIGENVALUE 0.25f
 
-/* Times n, the eigenvalue that stands clear of the Gram matrix's own errors. */
+/* A second round is tried only if the least eigenvalue is above n times this, clear of the Gram matrix's own errors. */
 #if DOUBLE
 #define LEAST_FOR_TWO_ROUNDS DBL_EPSILON
 #else
 #define LEAST_FOR_TWO_ROUNDS FLT_EPSILON
 #endif
 
-/* A worker's scratch. The packed triangle has one tile more than its order needs, for rows of other matrices. */
+/* A worker's scratch. The packed triangle has an extra tile of rows, at `border`, in which `transform` works on other
+ * matrices. */
 typedef struct {
     triangle t;
     int n, border, chunk;
@@ -40,7 +42,7 @@ INLINE bench open_bench(global vector *scratch, int n, int chunk)
     return b;
 }
 
-/* From a tile's panel to a matrix. It may lie either way. */
+/* Copies a packed panel of up to TILE_M rows to a matrix, which may be row-major or column-major. */
 NOINLINE void unpack_panel_to(const matrix *to, global const element *panel, int rows, int cols)
 {
     NO_UNROLL
@@ -69,7 +71,7 @@ INLINE void unpack_panel(matrix to, global const element *panel, int rows, int c
     unpack_panel_to(&to, panel, rows, cols);
 }
 
-/* Asks for the share of `rows` x n that goes with columns `col` to `col + width` - 1. */
+/* Prefetches a slice of a `rows` x n block. Calls whose `col` and `width` cover the n columns fetch the whole block. */
 INLINE void prefetch_rows(matrix a, int rows, int n, int col, int width)
 {
     const bool by_columns = a.row_stride == 1;
@@ -85,8 +87,8 @@ INLINE void prefetch_rows(matrix a, int rows, int n, int col, int width)
 
 NOINLINE void multiply_tile(const tile_inputs *in, const tile_output *out) { tile_update(*in, *out, true); }
 
-/* Factors the Gram matrix less that share of its diagonal, into the packed triangle and `factor`. It fails too if a
- * square may have left the range. */
+/* Factors the Gram matrix, with its diagonal scaled by 1 - shift, into the packed triangle and `factor`. Returns false
+ * if it is not positive definite, or if a square may have overflowed or underflowed. */
 NOINLINE bool factor_gram(bench *b, real shift)
 {
     const span all = {0, b->n};
@@ -117,8 +119,8 @@ INLINE void write_r(const bench *b, matrix r)
     }
 }
 
-/* `to` is `from` times an upper triangular U, whose zeros are written out; or with no U, `from` over R. It prefetches
- * that many tiles `ahead`. */
+/* Sets `to` = `from` U, for an upper triangular U whose zeros are stored. If `u` is null, it sets `to` = `from` R^-1.
+ * It prefetches `ahead` tiles ahead. */
 NOINLINE void transform(bench *b, const matrix *to, const matrix *from, int rows, const matrix *u, int ahead)
 {
     const int n = b->n;
@@ -158,7 +160,8 @@ NOINLINE void transform(bench *b, const matrix *to, const matrix *from, int rows
     }
 }
 
-/* The lower triangle, a chunk of rows at a time. With `divides`, each chunk is first divided by R. */
+/* Computes the lower triangle of the Gram matrix, a chunk of rows at a time. With `divides`, each chunk is first
+ * multiplied by R^-1 in place. */
 NOINLINE void find_gram(bench *b, const matrix *a, int rows, bool divides)
 {
     const int n = b->n;

@@ -1,4 +1,4 @@
-/* One step of the QR of a large matrix on CPUs. The first step packs all of it.
+/* One step of the QR of a large matrix on CPUs. The first step packs the whole matrix.
  *
  * The last launch factored a panel, and this one applies that to all later columns. The first worker starts with the
  * next panel and factors it at once, while the others go on updating; then all draw chunks from a counter. No worker
@@ -18,7 +18,7 @@ NOINLINE void draw_chunks(const packed *p, int applied, int factored, int end, v
     }
 }
 
-/* The host clears no counter, so the first step shares its packing out evenly. */
+/* The host does not clear the counters, so the first step cannot use them, and divides its packing statically. */
 NOINLINE void pack_share(const packed *p, int first)
 {
     const int workers = (int)get_num_groups(0), strips = ceil_div(p->n, ELEMENTS) - first;

@@ -9,7 +9,7 @@ typedef struct {
     matrix a, tau;
     global vector *data;
     int m, n;
-    index_t next; /* from A to the matrix that this core will pack after it, or 0 */
+    index_t next; /* the offset from A to the next matrix that this core will pack, or 0 */
 } packed;
 
 INLINE index_t strip_stride(const packed *p) { return (index_t)p->m + ELEMENTS; }
@@ -29,7 +29,7 @@ INLINE void move_strips(const packed *p, int first, int end, const bool inward)
     }
 }
 
-/* Applies the reflectors of strips `from` to `to` - 1 to those of one chunk, `first` to `end` - 1. */
+/* Applies the reflectors of strips `from` to `to` - 1 to strips `first` to `end` - 1, which are at most one chunk. */
 INLINE void update_chunk(const packed *p, int from, int to, int first, int end)
 {
     NO_UNROLL
@@ -38,10 +38,11 @@ INLINE void update_chunk(const packed *p, int from, int to, int first, int end)
                     end - first);
 }
 
-/* The hardware follows longer columns by itself. */
+/* The hardware prefetcher handles longer columns by itself. */
 #define LONGEST_FETCH (4096 / (int)sizeof(element))
 
-/* The columns a chunk further on. A matrix that lies by rows is fetched a whole matrix ahead, in as many pieces. */
+/* Chooses what to prefetch: the columns one chunk further on. For a row-major matrix it is a piece of the next matrix,
+ * of the same size. */
 INLINE void find_lines_after(const packed *p, int strip, wanted_lines *lines)
 {
     const int strips = ceil_div(p->n, ELEMENTS), later = strip + min(strips, CHUNK_STRIPS);
@@ -64,7 +65,7 @@ INLINE void finish_strip(const packed *p, int strip)
         *at(p->tau, top + j, 0) = *lane_of(notes_of(p, strip) + j, j);
 }
 
-/* Factors strips `first` to `end` - 1, which have met the reflectors before strip `from`. */
+/* Factors strips `first` to `end` - 1. The reflectors of the strips before `from` have already been applied to them. */
 NOINLINE void factor_strips(const packed *p, int from, int first, int end, bool are_packed)
 {
     NO_UNROLL

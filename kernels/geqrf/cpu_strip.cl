@@ -1,7 +1,7 @@
 /* The QR of a strip on CPUs. A strip is ELEMENTS columns, packed with a vector for each row, so products with all its
  * columns at once need no sum across lanes.
  *
- * ELEMENTS vectors of notes come before its rows. Note j has tau in lane j, and v_j^H v_i in each lane i before that.
+ * ELEMENTS vectors of "notes" precede a strip's rows. Note j has tau in lane j, and v_j^H v_i in each lane i < j.
  */
 #ifndef GEQRF_CPU_STRIP_CL
 #define GEQRF_CPU_STRIP_CL
@@ -24,7 +24,7 @@ INLINE vector magnitudes(vector v) { return fabs(v); }
 /* The sum of conj(x) y, from the sums of y times each part of x. */
 INLINE vector conjugated_sum(vector by_re, vector by_im) { return COMPLEX ? by_re - times_i(by_im) : by_re; }
 
-/* Moves up to ELEMENTS columns between a matrix and a strip's rows. The lanes past them hold anything. */
+/* Moves up to ELEMENTS columns between a matrix and a strip's rows. The unused lanes are unspecified. */
 INLINE void move_strip(global vector *rows, matrix a, int m, int cols, const bool inward)
 {
     if (a.row_stride == 1 && m >= ELEMENTS) {
@@ -78,7 +78,8 @@ INLINE void drop_triangle(global vector *rows, int count)
         rows[j] = ELEMENT_NUMBERS < j ? rows[j] : LANE_NUMBERS == j * PARTS ? (vector)1 : (vector)0;
 }
 
-/* What a step does to each row below its diagonal: column j is dropped, and `weights` times its entry is added. */
+/* A step's update of each row below the diagonal: with x the row's entry in column j, that entry is zeroed and x times
+ * `weights` is added to the row. */
 typedef struct {
     int j;
     vector weights;
@@ -101,7 +102,8 @@ INLINE void add_row(vector *sums, global vector *row, int lane, row_change chang
         sums[part] += entries * ((global real *)lane_of(row, lane))[part];
 }
 
-/* The products of column `lane` with all columns, over those rows, which are perhaps changed on the way. */
+/* Returns the dot products of column `lane` with all columns, over `count` rows. With `changes`, it first applies
+ * `change` to each row. */
 INLINE vector products_of(global vector *rows, int count, int lane, row_change change, const bool changes)
 {
     vector sums[SUMS * PARTS] = {0};
@@ -125,7 +127,7 @@ NOINLINE void find_products(vector *products, global vector *rows, int count, in
     *products = products_of(rows, count, lane, none, false);
 }
 
-/* Whether nothing overflowed or lost digits on the way to those lanes. */
+/* Tests that the chosen lanes of a and b are far enough from overflow and underflow to be accurate. */
 INLINE bool are_safe(vector a, vector b, lane_mask lanes)
 {
     const vector x = magnitudes(a), y = magnitudes(b);
@@ -135,11 +137,12 @@ INLINE bool are_safe(vector a, vector b, lane_mask lanes)
 
 typedef struct {
     vector with_v; /* v^H times each column */
-    vector top;    /* what the diagonal's row gains */
+    vector top;    /* the update of the row on the diagonal */
     row_change below;
 } strip_step;
 
-/* `products` are those of the column below the diagonal, which r.inverse turns into v. */
+/* `products` are the dot products of column j with all columns, below the diagonal and before r.inverse scales it to
+ * v. */
 INLINE strip_step make_step(vector diagonal_row, vector products, reflector r, int j)
 {
     strip_step s;
@@ -150,15 +153,16 @@ INLINE strip_step make_step(vector diagonal_row, vector products, reflector r, i
     return s;
 }
 
-/* ELEMENTS lines of a matrix that will be packed soon. Each step fetches one while it waits for its square root. */
+/* ELEMENTS lines of a matrix that will be packed soon. Each step prefetches one while it waits for its square root. */
 typedef struct {
     global const element *first;
     index_t stride;
     int bytes;
 } wanted_lines;
 
-/* `rows` start at the diagonal. One pass over them both applies a reflector and finds the next column's products, its
- * norm among them. Those are not scaled, so a step where they leave the safe range is done again, with v made first. */
+/* `rows` starts at the diagonal. A single pass both applies a reflector and computes the next column's dot products,
+ * including its squared norm. These are unscaled, so if they leave the safe range the step is redone by
+ * reduce_column. */
 NOINLINE void factor_strip(global vector *notes, global vector *rows, int count, int cols, const wanted_lines *soon)
 {
     vector first_products;

@@ -6,7 +6,7 @@
 #include "geqrf/slabs.cl"
 
 #if EXPANDING
-/* The strips hold the product, and one more after them holds the reflectors that are being applied. */
+/* The strips accumulate the product. One extra strip after them holds the reflectors that are being applied. */
 INLINE void step_slab(const packed *p, slab s, global vector *notes)
 {
     const int strips = ceil_div(p->n, ELEMENTS);

@@ -15,8 +15,8 @@
 
 typedef vector block_sums[DEPTH][CHUNK_STRIPS];
 
-/* From V^H C to the Y of C - V Y. Each reflector meets what those before it have left, which the notes account for.
- * A complex row of Y is followed by i times itself. */
+/* Turns V^H C into the Y of the update C - V Y, by substitution with the products v_j^H v_i in the notes. For complex
+ * types, each row of Y is followed by i times that row. */
 INLINE void substitute(block_sums y, global const element *notes, const int strips)
 {
     UNROLL

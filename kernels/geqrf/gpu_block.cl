@@ -1,11 +1,11 @@
 /* A block of columns in the registers of a team of work-items, for QR on GPUs.
- *   COLUMNS  in the block
- *   SPLIT    work-items that share a column, whose rows are dealt out among them
- *   ROWS     that each of those holds, a multiple of RUN
- *   CHUNK    earlier reflectors that are applied together. Each pair of them needs a column's work-items
+ *   COLUMNS  columns in the block
+ *   SPLIT    work-items that share a column, each holding a "part": every SPLIT-th row
+ *   ROWS     rows in a part, a multiple of RUN
+ *   CHUNK    earlier reflectors that are applied together. The block needs a column for each pair of them
  *
- * A work-group may have several teams, each with a matrix of its own. All its work-items make every call here.
- * As in lu/gpu_block.cl, every loop with a barrier runs at least once, if only idly.
+ * A work-group may have several teams, each with a matrix of its own. All its work-items make every call here. As in
+ * lu/gpu_block.cl, every loop with a barrier runs at least once, even if it has no work.
  */
 #ifndef GEQRF_GPU_BLOCK_CL
 #define GEQRF_GPU_BLOCK_CL
@@ -15,7 +15,7 @@
 #define TEAM (COLUMNS * SPLIT)
 #define TEAMS (GROUP_SIZE / TEAM)
 
-/* A work-item leaves out rows that a reflector does not reach, this many at a time. */
+/* A work-item skips the rows that a reflector does not reach, in runs of this many. */
 #define RUN 4
 
 /* A CPU's compiler takes minutes over the unrolled rows, whatever device the driver presents. */
@@ -25,7 +25,7 @@
 #define UNROLL_REGISTERS UNROLL
 #endif
 
-/* Each register i whose run has any of the rows `first` to m - 1. */
+/* Loops over the registers i in every run that has any of rows `first` to m - 1. */
 #define FOR_LIVE_ROWS(i, first, m)                              \
     UNROLL_REGISTERS                                            \
     for (int run = 0; run < ROWS; run += RUN)                   \
@@ -39,15 +39,15 @@
 
 #define PAIRS (CHUNK * (CHUNK - 1) / 2)
 
-/* Odd pitches keep the teams of a warp, and its columns, in different banks. Chunks take the two v in turn, and end
- * with the second. A step of the factorisation has its column in the first, and its reflector in the second. */
+/* Odd strides keep a warp's teams and columns in different banks. Chunks alternate between v[0] and v[1], and end with
+ * v[1]. A step of the factorisation has its column in v[0], and its reflector in v[1]. */
 typedef struct {
     element v[2][CHUNK][TEAMS][SPLIT * ROWS + 1];
     element tau[2][CHUNK][TEAMS];
     element sums[CHUNK][TEAMS * COLUMNS][SPLIT | 1];
     element overlaps[PAIRS + 1][SPLIT];               /* v_k^H v_l for l < k, packed by rows */
     element alpha[TEAMS], pivot_row[TEAMS * COLUMNS]; /* row j of the step's column, and of the later ones */
-    element factors[TEAMS][SPLIT | 1];                /* that turn each part of the shared column into its part of v */
+    element factors[TEAMS][SPLIT | 1];                /* these scale each part of the shared column to v */
     real largest[TEAMS][SPLIT], squares[TEAMS][SPLIT];
 } block_state;
 
@@ -55,10 +55,11 @@ INLINE int own_part(void) { return (int)(get_local_id(0) % SPLIT); }
 INLINE int own_column(void) { return (int)(get_local_id(0) / SPLIT % COLUMNS); }
 INLINE int own_team(void) { return (int)(get_local_id(0) / TEAM); }
 
-/* Register i holds row i x SPLIT of these. Counted so, no register's row needs a register of its own. */
+/* Makes a row number relative to the work-item's first row. Register i then holds row i SPLIT, a constant, so no
+ * registers are spent on row numbers. */
 INLINE int from_own_part(int row) { return row - own_part(); }
 
-/* From m x `cols` of A, with zeros around that. */
+/* Loads m x `cols` elements of A, and pads the block with zeros. */
 INLINE void load_block(element *x, matrix a, int m, int cols)
 {
     const int rows = own_column() < cols ? from_own_part(m) : 0;
@@ -68,7 +69,8 @@ INLINE void load_block(element *x, matrix a, int m, int cols)
         x[i] = i * SPLIT < rows ? *from : from_real(0);
 }
 
-/* Upward, and with other tests, or a compiler would keep the addresses and the tests of the loads in registers. */
+/* This goes bottom up, with different bounds tests from load_block. Otherwise a compiler would keep the loads'
+ * addresses and tests in registers until here. */
 INLINE void store_block(const element *x, matrix a, int m, int cols)
 {
     const int count = own_column() < cols ? ceil_div(from_own_part(m), SPLIT) : 0;
@@ -81,7 +83,7 @@ INLINE void store_block(const element *x, matrix a, int m, int cols)
         }
 }
 
-/* Loops over the parts are unrolled only so far, since what they load at once takes registers that the block needs. */
+/* Loops over the parts are only partly unrolled, since their loads take registers that the block needs. */
 INLINE element sum_of_parts(local const element *parts)
 {
     element sum = 0;
@@ -105,7 +107,7 @@ INLINE void share_products(const element *x, int turn, const int count, int firs
         state->sums[k][get_local_id(0) / SPLIT][own_part()] = sums[k];
 }
 
-/* Adds multiples of the same columns. */
+/* Adds to x the first `count` columns of v, each times its weight. */
 INLINE void add_multiples(element *x, const element *weights, int turn, const int count, int first, int m,
                           local const block_state *state)
 {
@@ -128,8 +130,8 @@ INLINE void share_overlap(int pair, int turn, int first, int m, local block_stat
     state->overlaps[pair][own_part()] = sum;
 }
 
-/* Applies the reflectors that some work-items have just put in local memory. The products are all taken with the column
- * as it was, and the overlaps make up for what the reflectors before would have changed. */
+/* Applies the reflectors that some work-items have just put in local memory. All dot products use the column's old
+ * values, and `overlaps` corrects each for the earlier reflectors of the chunk. */
 INLINE void reflect_by_chunk(element *x, int turn, int first, int m, bool wanted, local block_state *state)
 {
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -150,8 +152,8 @@ INLINE void reflect_by_chunk(element *x, int turn, int first, int m, bool wanted
     }
 }
 
-/* Applies the adjoint of the product of V's first `count` reflectors, or with `backward` the product itself. It is for
- * a work-group of one team. Reflectors of zeros fill the last chunk. */
+/* Applies the adjoint of the product of V's first `count` reflectors, or with `backward` the product itself. The
+ * work-group must be a single team. The last chunk is padded with zero reflectors. */
 INLINE void apply_reflectors(element *x, matrix v, matrix tau, int count, int m, int cols, const bool backward,
                              local block_state *state)
 {
@@ -176,8 +178,8 @@ INLINE void apply_reflectors(element *x, matrix v, matrix tau, int count, int m,
 /* A work-item's rows, divided by this many times their largest part, have a norm below 1. */
 #define HEADROOM 16
 
-/* Shares the rows below j before the reflector is known, so that the products need not wait for it. Each work-item
- * scales its own, which keeps those and the squares in range. */
+/* Publishes the column below row j before its reflector is known, so that the dot products need not wait for it. Each
+ * work-item scales its own part, which keeps those products and the squares in range. */
 INLINE void share_column(const element *x, int j, int m, local block_state *state)
 {
     real largest = 0, squares = 0;
@@ -245,7 +247,7 @@ INLINE void reflect_by_step(element *x, int j, int m, local const block_state *s
     add_multiples(x, &weight, 1, 1, j, m, state);
 }
 
-/* Does `steps` steps, whose diagonal starts at row `first`. tau counts as the rows do. */
+/* Runs `steps` steps, whose diagonal starts at row `first`. tau is indexed by the diagonal's row. */
 INLINE void factor_block(element *x, matrix tau, int first, int steps, int m, int cols, local block_state *state)
 {
     const int own = steps > 0 ? own_column() : -1;
@@ -273,8 +275,8 @@ INLINE void factor_block(element *x, matrix tau, int first, int steps, int m, in
     } while (++step < steps);
 }
 
-/* A whole matrix, left-looking, so each element is written once. The narrow block comes first, which leaves the others
- * fewer reflectors to meet. A team that is not `active` writes nothing. */
+/* Factors a whole matrix, left-looking, so each element is written once. The narrow block comes first, so that fewer
+ * reflectors are applied to the others. A team that is not `active` writes nothing. */
 INLINE void factor_matrix(matrix a, matrix tau, int m, int n, bool active, local block_state *state)
 {
     int first = 0;

@@ -1,4 +1,5 @@
-/* QR of a batch on GPUs, with a matrix to each team. If a work-group has several, their matrices are one block wide. */
+/* QR of a batch on GPUs, with a matrix to each team. If a work-group has several teams, their matrices are one block
+ * wide. */
 /* Sample options: COLUMNS=4 SPLIT=1|2 ROWS=8 CHUNK=1|3 */
 #include "geqrf/gpu_block.cl"
 

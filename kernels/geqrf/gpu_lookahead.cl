@@ -1,5 +1,5 @@
 /* One step of the QR of large matrices on GPUs. Each work-group applies the last launch's reflectors to a block of
- * later columns, and the first of each matrix goes on to factor its own. */
+ * later columns, and each matrix's first work-group then factors its block. */
 /* Sample options: COLUMNS=4 SPLIT=2 ROWS=8 CHUNK=1|3 */
 #include "geqrf/gpu_block.cl"
 

@@ -3,7 +3,7 @@
 #include "geqrf/gpu_block.cl"
 #include "geqrf/slabs.cl"
 
-/* From right to left, since a block needs only the reflectors up to its own. */
+/* Blocks go from right to left, since each overwrites its own reflectors and needs only those and the earlier ones. */
 INLINE void expand_slab(slab s, matrix tau, int n, local block_state *state)
 {
     int first = (n - 1) / COLUMNS * COLUMNS;

@@ -1,14 +1,16 @@
 /* TSQR: how the tall variants cut a matrix into slabs of rows, and why that gives LAPACK's form.
  *
- * Householder's method treats all rows below the first n alike. If those rows are Q times others, then R and tau are
- * those of the matrix that has the others in their place, and the reflectors' lower rows are Q times that matrix's.
+ * Householder's method treats all rows below the first n alike. If those rows are Q S, where Q has orthonormal columns,
+ * then putting S in their place gives the same R and tau, and Q times the lower rows of the resulting reflectors gives
+ * the original's.
  *
- * So the top rows stay, and the rest is cut into slabs, which are factored side by side. The stack is the top and each
- * slab's R. Once that has been factored, a slab is expanded: it becomes its own Q times its n rows of the stack.
+ * So the top rows stay, and the rest is cut into slabs, which are factored side by side. The "stack" is the top rows
+ * followed by each slab's R. Once the stack has been factored, a slab is expanded: it becomes its own Q times its n
+ * rows of the stack.
  *
  * Those rows are still upper triangular, which halves the work. For that to hold exactly when the stack is itself cut
  * into slabs, each slab has a multiple of n rows.
- *   EXPANDING  which of the two steps the kernel does
+ *   EXPANDING  0 to factor the slabs, or 1 to expand them
  */
 #ifndef SLABS_CL
 #define SLABS_CL
@@ -30,7 +32,7 @@ INLINE slab slab_of(matrix a, matrix stack, int m, int n, int slabs, int number)
     return s;
 }
 
-/* To the stack, or back. The whole work-group calls these. */
+/* Copies the top rows to the stack, or with EXPANDING back. The whole work-group calls this, and stack_triangle. */
 INLINE void move_top(matrix a, matrix stack, int m, int n)
 {
     const int rows = top_rows(m, n);

@@ -51,7 +51,7 @@ INLINE lanes lanes_divide(lanes a, lanes_divisor d)
     return a;
 }
 
-/* Brings a block of the columns from `col` up to date; above the diagonal, that includes solving with L. */
+/* Applies all earlier columns to the block at (row, col). Above the diagonal, that includes the solve with L. */
 INLINE void update_block(lane_matrix a, int row, int col)
 {
     global lanes *l[BLOCK], *u[BLOCK];
@@ -98,7 +98,7 @@ INLINE lane_mask largest_rows(lane_matrix a, int j)
     return rows;
 }
 
-/* With few rows left it is cheaper to pass over them all than to visit each lane's own. */
+/* With few rows left, a masked pass over all of them is cheaper than a scalar swap in each lane. */
 INLINE void swap_rows(lane_matrix a, int j, lane_mask rows, const lane_int *row_of)
 {
     if (a.m - j <= WIDTH) {
@@ -141,7 +141,7 @@ INLINE void eliminate(lane_matrix a, int j, int end)
     }
 }
 
-/* Returns the first zero pivots, counted from 1. */
+/* Returns each lane's first step with a zero pivot, counted from 1, or 0 if it has none. */
 INLINE lane_mask factor_lanes(lane_matrix a, const integers *pivots, int first)
 {
     lane_mask singular = 0;

@@ -28,14 +28,14 @@ NOINLINE void apply_panel(const panel *done, const matrix *a, int first_col, int
 }
 
 typedef struct {
-    matrix whole, rows; /* the second from the last panel's first row */
+    matrix whole, rows; /* `rows` starts at the previous panel's first row */
     panel done, next;
     integers pivots, info;
     int start, end, n, chunk, block_rows;
     volatile global int *counter;
 } step_state;
 
-/* The kernel itself holds no loop. With these two inlined, PoCL 7.1 runs the first one twice. */
+/* The kernel's own body must have no loop: with these two functions inlined, PoCL 7.1 runs the first one twice. */
 NOINLINE void look_ahead(const step_state *s)
 {
     if (s->start > 0)

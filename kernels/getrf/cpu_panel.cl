@@ -60,7 +60,7 @@ INLINE void unpack_panel(panel p, matrix a)
         *at(a, row, col) = *panel_at(p, row, col);
 }
 
-/* The first row from `first` with the largest magnitude. */
+/* Returns the row of largest magnitude from `first` on. The first wins a tie. */
 INLINE int largest_row(global const element *column, int first, int rows)
 {
     union {
@@ -124,7 +124,7 @@ INLINE int factor_strip(panel p, strip s, int first_col, bool pivoting)
     return singular;
 }
 
-/* Gives the packed columns before a strip that strip's swaps. */
+/* Applies the swaps of steps `first` to `end` - 1 to the packed columns before `first`. */
 INLINE void swap_packed(panel p, int first, int end)
 {
     for (int step = first; step < end; step++) {

@@ -14,16 +14,16 @@ typedef struct {
     int rows, width;
 } panel;
 
-/* Columns with contiguous rows, which count from the panel's first. */
+/* A few contiguous columns. Their rows are numbered from the panel's first row. */
 typedef struct {
     global element *data;
     index_t col_stride;
     int cols;
 
-    /* The next strip, which is prefetched a little at a time wherever this one waits on latency. */
+    /* The next strip, which is prefetched a little at a time during this strip's latency-bound work. */
     global const element *next;
     index_t next_stride;
-    bool next_is_scattered; /* it will be swapped where it lies, so its pivot rows are wanted too */
+    bool next_is_scattered; /* the next strip will be swapped in place, so prefetch its pivot rows too */
 } strip;
 
 INLINE global element *panel_at(panel p, int row, int col)
@@ -35,7 +35,7 @@ INLINE global element *panel_at(panel p, int row, int col)
 INLINE void swap_strip(strip s, global const int *pivots, int first, int end)
 {
     for (int step = first; step < end; step++) {
-        /* All loads come first: one that followed a store at the same place in another page would stall. */
+        /* All loads come first, since a load stalls behind a store to the same offset in another page. */
         const int row = pivots[step];
         element top[TILE_N], other[TILE_N];
         UNROLL
@@ -51,7 +51,8 @@ INLINE void swap_strip(strip s, global const int *pivots, int first, int end)
     }
 }
 
-/* Rows `row` to `end` - 1 of the strip lose the product of the first `depth` columns of L and rows of the strip. */
+/* Subtracts L U from rows `row` to `end` - 1 of the strip, using the first `depth` columns of L and rows of the
+ * strip. */
 INLINE void update_strip(panel p, strip s, int row, int end, int depth)
 {
     if (depth == 0 || row >= end)
@@ -107,7 +108,8 @@ NOINLINE void solve_tile(const panel *p, const strip *s, int row, int steps)
                     reals - i % TILE_VECTORS * WIDTH);
 }
 
-/* Applies the panel's first `steps` steps to the tiles that they reach into, and returns the first row after them. */
+/* Solves with the first `steps` columns of L, in the tiles that hold the first `steps` rows. Returns the first row
+ * after those tiles. */
 INLINE int solve_strip(panel p, strip s, int steps)
 {
     int row = 0;

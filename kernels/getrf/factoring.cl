@@ -26,7 +26,8 @@ INLINE void record_pivot(integers pivots, int first, int step, int row)
     set_integer(pivots, first + step, first + row + 1);
 }
 
-/* `singular` is 1 + the block's first step with a zero pivot, or 0. An earlier block's finding stands. */
+/* `singular` is 1 + the block's first step with a zero pivot, or 0. A zero pivot that an earlier block recorded is
+ * kept. */
 INLINE void record_info(integers info, int first, int singular)
 {
     if (first == 0 || (singular != 0 && get_integer(info, 0) == 0))

@@ -75,7 +75,8 @@ INLINE void finish_column(panel p, matrix column, int steps, bool solve, local c
         *at(column, shared->pivots[j], 0) = *at(column, j, 0);
         *at(column, j, 0) = held;
     }
-    /* The unknowns slide down a window of registers. Unrolled instead, the compiler would hold all of L in more. */
+    /* The unknowns shift through a window of registers. If the k loop were unrolled instead, the compiler would hold
+     * all of L in registers too. */
     element x[BLOCK];
     UNROLL
     for (int i = 0; i < BLOCK; i++)

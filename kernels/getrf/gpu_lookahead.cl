@@ -2,8 +2,9 @@
  *   CONTIGUOUS  A's columns are contiguous
  *
  * The panel is cut into blocks of BLOCK columns, and the launch before this one factored block `turn` - 1. Each
- * work-group takes one of the other blocks and swaps its rows; to the right, it also updates them. The first goes on to
- * factor block `turn`. So only the search for pivots is left to one work-group, and none waits for another.
+ * work-group takes one of the other blocks and swaps its rows; to the right, it also updates them. The first work-group
+ * goes on to factor block `turn`. So only that step, with its pivot searches, is left to one work-group, and none waits
+ * for another.
  */
 /* Sample options: BLOCK=4 DEPTH=2 UNROLLED=1 LANES=0|32 ROWS=8 CONTIGUOUS=1 */
 #include "getrf/gpu_panel.cl"

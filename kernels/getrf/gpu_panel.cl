@@ -15,7 +15,7 @@ typedef struct {
     int pivots[BLOCK];
 } panel_state;
 
-/* Many rows are searched as several runs, whose comparisons overlap. */
+/* A work-item with many rows searches them as several independent runs, so that the comparisons overlap. */
 #define RUNS (ROWS >= 8 ? 4 : 1)
 
 INLINE candidate own_candidate(const block_row *x, int col, int top, bool pivoting)
@@ -57,8 +57,8 @@ INLINE void swap_in_pivot(block_row *x, int col, int top, bool pivoting, local p
         fetch(&x[0], &state->pivot_row);
 }
 
-/* The diagonal starts at row `first`, and its `steps` rows are below GROUP_SIZE. The pivots are left in the state.
- * Returns 1 + the first step with a zero pivot, or 0. */
+/* Factors `steps` columns whose diagonal starts at row `first`; first + steps is at most GROUP_SIZE. The pivots are
+ * left in the state. Returns 1 + the first step with a zero pivot, or 0. */
 INLINE int factor_block(block_row *x, int first, int steps, bool pivoting, local panel_state *state)
 {
     int singular = 0;
@@ -81,7 +81,7 @@ INLINE int factor_block(block_row *x, int first, int steps, bool pivoting, local
     return singular;
 }
 
-/* Where the row that ends at `row` was before the state's swaps, which start at row `first`. */
+/* Returns the row that the state's swaps move to `row`. The first of those swaps is at row `first`. */
 INLINE int source_row(int row, int first, int steps, local const panel_state *state)
 {
     UNROLL

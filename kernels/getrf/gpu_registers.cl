@@ -14,7 +14,7 @@
 typedef lane_state team_search;
 #else
 #define TEAM SIZE
-/* The odd pitch keeps the matrices of a warp in different banks. */
+/* The odd stride keeps the matrices of a warp in different banks. */
 typedef struct {
     real sizes[GROUP_SIZE / TEAM][SIZE | 1];
 } team_search;
@@ -22,8 +22,8 @@ typedef struct {
 
 #define MATRICES (GROUP_SIZE / TEAM)
 
-/* The place of the first largest size, from place j on. A row that is not there has a size of -1, and a work-item that
- * has no matrix a `slot` of MATRICES. All pass a barrier. */
+/* Returns the first row from j on with the largest size. `place` is this work-item's row after the swaps so far. A
+ * missing row has size -1, and a work-item with no matrix has `slot` MATRICES. All must call this: it has a barrier. */
 INLINE int find_pivot(real size, int place, const int j, int slot, bool wanted, local team_search *search)
 {
 #if LANES

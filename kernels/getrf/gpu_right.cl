@@ -4,8 +4,8 @@
  *   DEPTH     columns that a work-item updates together
  *   UNROLLED  unroll four steps at a time, which keeps the panel in registers
  *
- * No pass only swaps the columns to the right of a panel: their update reads each row from where it was. The columns to
- * the left are swapped once, at the end.
+ * The columns to the right of a panel need no separate pass of swaps, since their update reads each row from its old
+ * position. The columns to the left are swapped once, at the end.
  */
 #define ROWS 1
 
@@ -14,19 +14,20 @@
 #include "getrf/gpu_search.cl"
 #include "lu/gpu_block.cl"
 
-/* What the others need of a row, should it become the pivot's: its elements in, before and after the step's column. */
+/* Before each search, every row offers what the others will need if it is the pivot row: its elements in the step's
+ * column and in the columns on either side. */
 typedef struct {
     element here[GROUP_SIZE], before[GROUP_SIZE], after[GROUP_SIZE];
 } offers;
 
-/* Of a column of U: an odd number of 16 bytes, so that neighbours write to different banks. */
+/* The stride between columns of U is an odd multiple of 16 bytes, so that neighbours write to different banks. */
 #define PITCH ((BLOCK * sizeof(element) / 16 | 1) * 16 / sizeof(element))
 
 typedef struct __attribute__((aligned(16))) {
     element at[PITCH];
 } solved_column;
 
-/* Rows count from the panel's first, but for the pivots. */
+/* Row numbers count from the panel's first row, except in `pivots`. */
 typedef struct {
     block_row pivot_rows[2];
     /* Two sets of offers, or CHUNK solved columns. Oclgrind would check a union against the bounds of one member. */
@@ -34,13 +35,13 @@ typedef struct {
     element corner[BLOCK * (BLOCK - 1) / 2]; /* the multipliers of the top rows, packed by rows */
     pivot_search search;
     ushort origins[GROUP_SIZE], pivots[GROUP_SIZE];
-    /* The row that each work-item updates. Were it known outside the loop over the chunks, a compiler would keep the
-     * addresses of all its multipliers in registers. */
+    /* The row that each work-item updates. It is reread for each chunk, since otherwise a compiler would keep the
+     * addresses of all the row's multipliers in registers. */
     ushort taken[GROUP_SIZE];
     int singular;
 } shared_state;
 
-/* The steps that are unrolled. After them a row's registers rotate, so that the next steps run the same code. */
+/* RUN steps are unrolled. A row's registers are then rotated by RUN, so that the next steps can run the same code. */
 enum { RUN = SEARCH_TURNS };
 
 INLINE void rotate_row(block_row *x)
@@ -50,7 +51,7 @@ INLINE void rotate_row(block_row *x)
     x->at[col] = held.at[(col + RUN) % BLOCK];
 }
 
-/* Applies step `done` + j - 1 to the columns after that of the next step. */
+/* Applies the delayed update of the previous step, `done` + j - 1, to the columns after j. */
 INLINE void catch_up(block_row *x, int done, const int j, local const block_row *pivot_row)
 {
     const element negated = -x->at[(j + BLOCK - 1) % BLOCK];
@@ -77,11 +78,11 @@ INLINE void publish_pivot_row(const block_row *x, int done, const int j, local b
         }
 }
 
-/* Step `done` + j on the row `x`, which has rotated by `done`, and which swaps have brought to `place`. Returns its
- * next place; the row itself never moves.
+/* Runs step `done` + j on row `x`, whose registers are rotated by `done`. The row stays with its work-item: `place` is
+ * its position after the swaps so far, and its new position is returned.
  *
- * The pivot's row is known only after the barrier, so the others see it only after the next one. Until then they update
- * the next column alone, from the row's offer. So the columns after j are one step behind on entry. */
+ * The pivot row is chosen only after the barrier, so the other work-items see all of it only after the next barrier.
+ * Until then they update just the next column, from its offer. So on entry the columns after j are one step behind. */
 INLINE int eliminate(block_row *x, int place, int first, int done, const int j, bool present, bool pivoting,
                      local shared_state *shared)
 {
@@ -116,7 +117,7 @@ INLINE int eliminate(block_row *x, int place, int first, int done, const int j, 
     return place == step ? pivot : place;
 }
 
-/* `a` starts at the panel. Leaves the corner, and the origins of the rows. */
+/* Factors the panel at the start of `a`, and fills in `corner`, `origins` and `taken` for the update. */
 INLINE void factor_panel(matrix a, int rows, int cols, int first, bool pivoting, local shared_state *shared)
 {
     const int id = own_row(0), steps = min(min(rows, cols), BLOCK);
@@ -144,7 +145,7 @@ INLINE void factor_panel(matrix a, int rows, int cols, int first, bool pivoting,
         shared->corner[place * (place - 1) / 2 + col] = x.at[col];
 }
 
-/* One column of U, to local memory. */
+/* Solves for one column of U, and leaves it in local memory. */
 INLINE void solve_column(matrix column, int steps, local solved_column *solved, local const shared_state *shared)
 {
     block_row x;
@@ -166,7 +167,8 @@ INLINE void load_columns(element *x, global const element *from, index_t stride,
         x[d] = d < cols ? *from : 0;
 }
 
-/* One row of `cols` columns beside the panel `l`. Whoever takes the contents of a top row puts U there. */
+/* Updates one row in `cols` columns to the right of the panel `l`. A work-item whose row came from the top BLOCK rows
+ * also writes U's row there. */
 INLINE void update_row(matrix l, matrix rest, int row, int cols, local const shared_state *shared)
 {
     const int origin = shared->origins[row];
@@ -220,7 +222,7 @@ INLINE void update_rest(matrix a, int rows, int cols, local shared_state *shared
     } while (first < cols);
 }
 
-/* From the last panel but one to the first, each takes the swaps of all those after it. */
+/* Applies to each panel the swaps of all later panels, going from right to left. */
 INLINE void swap_left(matrix a, int steps, local const shared_state *shared)
 {
     const int id = own_row(0);

@@ -1,8 +1,8 @@
 /* The search for a pivot with a single barrier, among elements that work-items put in local memory.
  *
- * Without lane exchange, local atomics find the largest key, which is the leading bits of a size and then its row. That
- * is done twice, with the rows counted up and counted down, which gives the first and the last row with those bits.
- * Mostly they are one row. Otherwise the elements between them are compared in full, so the choice is always exact.
+ * Without lane exchange, local atomics find the largest key: the leading bits of a magnitude, followed by the row
+ * number. A second key has the row number inverted, so the two give the last and the first row with those leading bits.
+ * Usually they are the same row. Otherwise the rows between them are compared in full, so the choice is always exact.
  */
 #ifndef GPU_SEARCH_CL
 #define GPU_SEARCH_CL
@@ -32,7 +32,7 @@ INLINE int search_pivot(local pivot_search *search, int turn, element own, int r
 #else
 #define ROW_MASK (GROUP_SIZE <= 256 ? 255u : 1023u)
 
-/* Neighbours raise different words, since those who name the same one take turns. */
+/* Neighbouring work-items use different words, since atomics on the same word are serialised. */
 enum { KEY_WORDS = 8 };
 
 typedef union {
@@ -73,8 +73,8 @@ INLINE int row_of_largest(local const uint4 *keys)
     return (int)(max(max(four.x, four.y), max(four.z, four.w)) & ROW_MASK);
 }
 
-/* The whole group calls it, and those with a row `present` get the first largest. They have put `own` in
- * `column[row]`, and their rows are consecutive and below GROUP_SIZE. */
+/* The whole group must call this. Work-items with a row `present` get the first row of largest magnitude. They must
+ * have stored `own` in `column[row]`, and their rows must be consecutive and less than GROUP_SIZE. */
 INLINE int search_pivot(local pivot_search *search, int turn, element own, int row, bool present,
                         local const element *column)
 {

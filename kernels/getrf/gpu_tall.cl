@@ -1,7 +1,7 @@
 /* One column of a panel that is too tall for a work-group's registers. Each work-group takes a slab of its rows.
  *
  * Launch `turn` eliminates column `turn` - 1 and searches column `turn`. No work-group reads another's rows: each
- * leaves a copy of its best row for the next launch, and the first also one of the row on the diagonal.
+ * leaves a copy of its best row for the next launch, and the first work-group also copies the diagonal's row.
  */
 #define SEARCH_FENCE (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
@@ -12,7 +12,7 @@
 /* Elements of a row that are loaded before any is stored. */
 enum { RUN = 8 };
 
-/* What one launch leaves of one matrix: a row and its number for each slab, and then the diagonal's row. */
+/* What a launch passes to the next for one matrix: each slab's best row and its number, then the diagonal's row. */
 typedef struct {
     global element *copies;
     global int *rows;
@@ -54,7 +54,7 @@ KERNEL_WITH(getrf_gpu_tall, GETRF_GPU_TALL_ARGUMENTS)
     const offers given = offers_of(copies, rows, 2 * index + turn % 2, slabs),
                  made = offers_of(copies, rows, 2 * index + 1 - turn % 2, slabs);
 
-    /* Slabs are in the order of their rows, so the first of the best has the pivot. */
+    /* Slabs are in row order, so breaking a tie by slab number picks the first row. */
     candidate best = {-1, slabs};
     if (turn > 0 && pivoting && id < slabs)
         best = make_candidate(magnitude(copy_of(given, id)[step]), id);

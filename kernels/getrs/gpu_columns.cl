@@ -1,9 +1,9 @@
 /* Substitution on GPUs, one right-hand side to a work-group, which keeps it in local memory.
  *   CAPACITY  at least n
  *   BLOCK     unknowns that one work-item solves between two barriers, before all update the rest; at most GROUP_SIZE
- *   STAGED_T  the factors' rows are contiguous, and the first GROUP_SIZE from the diagonal go through local memory
+ *   STAGED_T  the factors' rows are contiguous, and the first GROUP_SIZE rows from the diagonal go through local memory
  *
- * Nothing outside the band is read. The right-hand side and the solution are conjugated in place of the factors.
+ * Nothing outside the band is read. The right-hand side and the solution are conjugated instead of the factors.
  */
 /* Sample options: CAPACITY=64 BLOCK=8 STAGED_T=0|1 */
 #include "lu/gpu_staging.cl"
@@ -20,7 +20,8 @@ typedef struct {
     } staged;
     divisor diagonal[BLOCK];
     int in_range;
-    /* Were it a counter of the loop, a compiler would keep a pointer for each of a block's columns in registers. */
+    /* As an ordinary loop counter, this would make a compiler keep a pointer in registers for each column of a
+     * block. */
     int next_block;
 } shared_state;
 
@@ -31,7 +32,7 @@ typedef struct {
 
 INLINE int in_corner(int row, int col) { return STAGED_T ? row * (BLOCK + 1) + col : col * BLOCK + row; }
 
-/* What is not below the diagonal and within the band is zero. */
+/* Entries that are not strictly below the diagonal, or are outside the band, load as zero. */
 INLINE void load_strip(strip *s, triangle t, int row, int first, const bool staged)
 {
     int i = staged ? first + staged_owner(0, BLOCK) : row, j = staged ? first + staged_place(BLOCK) : first;
@@ -120,7 +121,7 @@ INLINE void substitute(triangle t, local element *x, int direction, local shared
     } while (first < t.n);
 }
 
-/* The first `steps` of n. */
+/* Applies the first `steps` pivots to the n elements of x. */
 INLINE void apply_pivots(local shared_state *shared, integers pivots, int n, int steps, bool backward)
 {
     const int id = (int)get_local_id(0), last = max(steps - 1, 0) / ROUND * ROUND;

@@ -2,7 +2,7 @@
 #ifndef LU_ARGUMENTS_H
 #define LU_ARGUMENTS_H
 
-/* For a matrix whose rows pass between the work-items of a group. */
+/* A matrix whose rows pass between work-items can be restrict only if the group has a single work-item. */
 #if defined(GROUP_SIZE) && GROUP_SIZE == 1
 #define RESTRICT_IF_ALONE restrict
 #else
@@ -33,8 +33,8 @@
     X(BUFFER, global char *restrict, workspace)         \
     X(SIZE, index_t, bytes_each)
 
-/* A turn applies the columns from `applied` up to `factored`, and factors those from there up to `end`. The workspace
- * has two packed panels, which take turns. `block_rows` rows of one stay in the L2 cache. */
+/* A turn is one launch. It applies columns `applied` to `factored` - 1, and factors columns `factored` to `end` - 1.
+ * The workspace double-buffers the packed panel, of which `block_rows` rows stay in the L2 cache. */
 #define GETRF_CPU_LOOKAHEAD_ARGUMENTS(X)                \
     SHARED_ARGUMENTS(X, factoring, FACTORING_ARGUMENTS) \
     X(BUFFER, global char *restrict, workspace)         \
@@ -56,8 +56,9 @@
 /* The most columns of a panel of getrf/gpu_tall. */
 enum { GPU_TALL_COLUMNS = 32 };
 
-/* There are no more slabs than work-items in a group, and each has more rows than the panel has columns. For each
- * matrix the workspace has two sets, which take turns, of `rows` for each slab and of `copies` for one slab more. */
+/* There are no more slabs than work-items in a group, and each has more rows than the panel has columns. The workspace
+ * is double-buffered for each matrix: `rows` has a row number for each slab, and `copies` a row for each slab plus
+ * one. */
 #define GETRF_GPU_TALL_ARGUMENTS(X)                     \
     SHARED_ARGUMENTS(X, factoring, FACTORING_ARGUMENTS) \
     X(BUFFER, global element *restrict, copies)         \
@@ -67,9 +68,9 @@ enum { GPU_TALL_COLUMNS = 32 };
 
 enum { SKIPPED, UNIT_DIAGONAL, STORED_DIAGONAL };
 
-/* Swaps, the lower triangle of T, its upper triangle, for `cols` right-hand sides. `lower` and `upper` are the kinds
- * above, and `below` and `above` the bandwidths. T is already transposed if need be; the swaps then come last and
- * backward. */
+/* A solve for `cols` right-hand sides applies the row swaps, then T's lower triangle, then its upper one. `lower` and
+ * `upper` take the values above, and `below` and `above` are the bandwidths. With `transposed`, T's view is already
+ * transposed, and the swaps come last and in reverse order. */
 #define SOLVING_ARGUMENTS(X)                  \
     X(MATRIX, global element *restrict, t)    \
     X(INTEGERS, global int *restrict, pivots) \
@@ -108,8 +109,8 @@ enum { SKIPPED, UNIT_DIAGONAL, STORED_DIAGONAL };
 /* The columns that a work-group of lu/gpu_swap takes. */
 enum { GPU_SWAP_COLUMNS = 4 };
 
-/* The pivots of steps `first` to `end` - 1, which like the rows count from the top of the whole matrix. A work-item
- * on a CPU takes `run` columns. `stair` is the width of a panel, for lu/cpu_stair alone. */
+/* Applies the pivots of steps `first` to `end` - 1. Steps and rows both count from the top of the whole matrix. A
+ * work-item on a CPU takes `run` columns. `stair` is the width of a panel, and only lu/cpu_stair uses it. */
 #define SWAPPING_ARGUMENTS(X)                       \
     X(MATRIX, global element *RESTRICT_IF_ALONE, b) \
     X(INTEGERS, global int *restrict, pivots)       \

@@ -1,5 +1,4 @@
-/* Raises widths[0] and widths[1] to how far below and above the diagonal an element is not zero.
- * A work-group takes one column. */
+/* Finds the lower and upper bandwidths, as atomic maxima in widths[0] and widths[1]. A work-group takes one column. */
 #include "common/matrix.cl"
 #include "lu/arguments.h"
 

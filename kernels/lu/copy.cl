@@ -1,5 +1,5 @@
-/* Copies matrices, or with `identity` writes that instead. If info is given, those whose info is not 0 are left alone.
- * A work-group takes `run` columns, counted through the batch. */
+/* Copies matrices, or with `identity` writes identity matrices. If info is given, it skips matrices whose info is not
+ * 0. A work-group takes `run` columns, counted through the batch. */
 #include "common/integers.cl"
 #include "lu/arguments.h"
 

@@ -28,7 +28,8 @@ INLINE void solve_block(triangle t, rows r, element *x, const bool upper)
     }
 }
 
-/* The rest of the band in the block's lines: on the side that is not yet solved for columns, and solved for rows. */
+/* Returns the range of the band before or after the diagonal block. by_columns updates the side that is not yet solved,
+ * and by_rows reads the side that is. */
 INLINE int2 outside(triangle t, rows r, bool before)
 {
     const int end = r.first + r.count;

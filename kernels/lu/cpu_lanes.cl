@@ -7,7 +7,7 @@
 /* The side of a block of sums that the registers hold. */
 #define BLOCK (COMPLEX ? 2 : 4)
 
-/* One element of every matrix. */
+/* The same element of WIDTH matrices, one in each lane. */
 typedef struct {
     vector part[PARTS];
 } lanes;

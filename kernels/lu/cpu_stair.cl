@@ -1,5 +1,6 @@
 /* The last step of a large LU on CPUs: applies to each column of L the row swaps of all later panels. A core takes
- * `run` columns of one panel, a few at a time. The swaps jump about, so the next few are fetched in order meanwhile. */
+ * `run` columns of one panel, a few at a time. The swaps access rows at random, so the next few columns are prefetched
+ * sequentially meanwhile. */
 /* Sample options: WIDTH=8 */
 #include "common/vector.cl"
 #include "lu/swapping.cl"

@@ -1,12 +1,13 @@
-/* Interleaves WIDTH whole matrices, one in each vector lane, and separates them again. The scratch needs WIDTH vectors
- * to spare after them. */
+/* Interleaves WIDTH matrices, one in each vector lane, and separates them again. The scratch must have WIDTH spare
+ * vectors after the matrices. */
 #ifndef CPU_TURN_CL
 #define CPU_TURN_CL
 
 #include "common/arguments.cl"
 #include "lu/cpu_lanes.cl"
 
-/* Moves `count` reals between the matrices and the scratch. Lanes past the batch repeat its last matrix. */
+/* Transposes `count` reals of each matrix into the scratch if `inward`, and otherwise back. Lanes past the end of the
+ * batch repeat its last matrix. */
 INLINE void turn(global real *const *matrices, index_t offset, global vector *scratch, int count, index_t ahead,
                  const bool inward)
 {
@@ -28,7 +29,7 @@ INLINE void turn(global real *const *matrices, index_t offset, global vector *sc
     }
 }
 
-/* A matrix is stored as lines, which are its columns or its rows. With no gaps between them they are one line. */
+/* Moves each contiguous column or row in turn, or the whole matrix at once if there are no gaps between them. */
 INLINE void turn_matrices(global real *const *matrices, global vector *scratch, lane_matrix a, view v,
                           const bool inward)
 {

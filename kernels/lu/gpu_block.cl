@@ -1,11 +1,11 @@
 /* A block of columns in a work-group's registers. Work-item i holds rows i, i + GROUP_SIZE and so on.
  *   ROWS, BLOCK  a work-item's rows, and the columns
  *   DEPTH        columns of a triangle that are applied together
- * and perhaps, with one row to a work-item:
+ * and optionally, if ROWS is 1:
  *   STAGED_T     the triangle's rows are contiguous, and go through local memory
  *
  * Every loop with a barrier runs at least once. PoCL 3.1 copies all the code after a barrier that may be skipped, which
- * takes it minutes and has given wrong answers. Those loops have no hint against unrolling, on which Mesa 22.3 aborts.
+ * takes it minutes and has given wrong answers. Those loops must not have NO_UNROLL, on which Mesa 22.3 aborts.
  */
 #ifndef GPU_BLOCK_CL
 #define GPU_BLOCK_CL
@@ -30,8 +30,8 @@ typedef struct __attribute__((aligned(16))) {
 
 INLINE int own_row(int i) { return (int)get_local_id(0) + i * GROUP_SIZE; }
 
-/* What is not there is NaN, which no search for a pivot picks. The pointers walk along the row: a compiler would keep
- * each column's offset in registers of its own. */
+/* Missing elements are loaded as NaN, which no pivot search picks. The pointer is incremented along the row, because
+ * with indexing a compiler would keep every column's offset in registers. */
 INLINE void load_row(block_row *x, matrix a, int row, int cols, bool present)
 {
     global const element *next = at(a, row, 0);
@@ -65,7 +65,7 @@ INLINE void fetch(block_row *x, local const block_row *from)
     x->at[col] = from->at[col];
 }
 
-/* A block of one column is as tall as registers allow, so its multipliers are loaded only as they are used. */
+/* With BLOCK = 1 the rows already fill the registers, so most multipliers are loaded only as they are used. */
 #define LOADED_ROWS (BLOCK == 1 ? 1 : ROWS)
 
 typedef struct {
@@ -89,8 +89,8 @@ INLINE void load_multipliers(multipliers *l, triangle t, int first, int count)
     }
 }
 
-/* DEPTH rows, twice, so that the next ones may arrive while these are in use; and their corner of the triangle, which
- * with STAGED_T goes on down to the last row. */
+/* `rows` is a double buffer, so that the next DEPTH rows can arrive while these are in use. `corner` is their diagonal
+ * block of the triangle; with STAGED_T it extends down to the last row. */
 typedef struct {
     block_row rows[2][DEPTH];
     element corner[STAGED_T ? GROUP_SIZE : DEPTH][DEPTH + STAGED_T];
@@ -138,10 +138,9 @@ INLINE void subtract_rows(block_row *x, const multipliers *l, local const block_
     }
 }
 
-/* Forward substitution with the first `count` columns of `t`, at most GROUP_SIZE; the rows below are updated too.
- * Only with one row to a work-item may `t` be conjugated.
- * DEPTH rows at a time go to local memory, where a work-item solves each column. With one row to a work-item there are
- * registers to load the next multipliers ahead of their use. */
+/* Forward substitution with the first `count` columns of `t`, at most GROUP_SIZE; the rows below are updated too. DEPTH
+ * rows at a time go to local memory, where one work-item solves each column. Only if ROWS is 1 may `t` be conjugated,
+ * and only then are there registers to load the next multipliers ahead of their use. */
 INLINE void substitute(block_row *x, triangle t, int count, local substitution_state *state)
 {
     const int id = own_row(0);

@@ -1,5 +1,5 @@
-/* For operands in which each work-item wants a run of `width` contiguous elements. Neighbours load and store along the
- * runs, so that they use whole sectors, and exchange the elements through local memory.
+/* For operands in which each work-item wants a run of `width` contiguous elements. Global accesses go along the runs,
+ * so that they are coalesced, and the elements are transposed in local memory.
  *
  * `width` is a constant that divides GROUP_SIZE.
  */
@@ -15,7 +15,8 @@ INLINE int staged_owner(int i, const uint width)
 }
 INLINE int staged_place(const uint width) { return (int)(get_local_id(0) % width); }
 
-/* From that order to the work-item's own run, or back. The tile has `width` + 1 elements for each work-item. */
+/* If `inward`, turns the elements that a work-item loaded into its own run; otherwise does the reverse. The tile has
+ * `width` + 1 elements for each work-item. */
 INLINE void exchange_runs(element *x, local element *tile, const uint width, const bool inward)
 {
     local element *const own = tile + get_local_id(0) * (width + 1);

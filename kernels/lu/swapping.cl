@@ -7,23 +7,23 @@
 
 INLINE int swapped(int row, int a, int b) { return row == a ? b : row == b ? a : row; }
 
-/* The row from 0, or -1 if the pivot is out of range. */
+/* Returns the pivot's row counted from 0, or -1 if it is out of range. */
 INLINE int checked_pivot(integers pivots, int step, int rows)
 {
     const int pivot = get_integer(pivots, step);
     return pivot >= 1 && pivot <= rows ? pivot - 1 : -1;
 }
 
-/* Work-item i answers for the two rows of step i in a round of swaps: its own, and its partner. */
+/* In a round of swaps, work-item i writes step i's own row and its pivot row, which is called the partner. */
 typedef struct {
     int partner;
-    int own_source, partner_source; /* where their new contents lie before the round */
-    bool moves_partner;             /* no other work-item answers for that row */
-    bool in_range;                  /* all the round's pivots are */
+    int own_source, partner_source; /* the rows that their new contents come from */
+    bool moves_partner;             /* no other work-item writes the partner row */
+    bool in_range;                  /* all the round's pivots are valid */
 } row_moves;
 
-/* Follows the swaps of `count` steps from `first` backwards, so that all their moves can happen at once, instead of one
- * memory latency after another. `partners` are from checked_pivot. */
+/* Traces `count` swaps from step `first` in reverse, to find each row's source. All rows can then move at once, instead
+ * of paying a memory latency for each swap. `partners` come from checked_pivot. */
 INLINE row_moves trace_swaps(local const int *partners, int first, int count, bool backward)
 {
     const int id = (int)get_local_id(0), partner = id < count ? partners[id] : -1;
@@ -38,7 +38,7 @@ INLINE row_moves trace_swaps(local const int *partners, int first, int count, bo
     return m;
 }
 
-/* One after another. A pivot out of range makes the whole column NaN. */
+/* Applies the swaps one after another. A pivot out of range makes the whole column NaN. */
 INLINE void swap_column(global element *column, index_t stride, int rows, integers pivots, int first, int end,
                         bool backward)
 {

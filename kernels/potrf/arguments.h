@@ -3,8 +3,8 @@
 #ifndef POTRF_ARGUMENTS_H
 #define POTRF_ARGUMENTS_H
 
-/* A worker's `bytes_each` hold a packed triangle. Columns go in blocks of `width`, and products in parts of `depth`.
- * A turn of cpu_lookahead finishes the columns from `applied` up to `factored`. */
+/* Each worker has `bytes_each` bytes for a packed triangle. Columns are blocked by `width`, and the k of products by
+ * `depth`. One launch of cpu_lookahead finishes columns `applied` to `factored` - 1. */
 #define POTRF_CPU_ARGUMENTS(X)                          \
     SHARED_ARGUMENTS(X, factoring, FACTORING_ARGUMENTS) \
     X(BUFFER, volatile global int *, tickets)           \

@@ -1,7 +1,8 @@
 /* Cholesky of tiny matrices on CPUs, one matrix to a vector lane.
  *
  * A worker interleaves WIDTH matrices' triangles in its scratch, factors them left-looking with BLOCK x BLOCK sums in
- * registers, and copies them back. The scratch has the matrices' own layout, then a mask for each vector that moves.
+ * registers, and copies them back. The scratch holds the matrices in their own layout, followed by the list of masked
+ * moves that copy them.
  */
 /* Sample options: WIDTH=4 */
 #include "common/workers.cl"
@@ -23,8 +24,8 @@ INLINE lanes lanes_scaled(lanes a, vector factor)
     return a;
 }
 
-/* Finishes the block at (row, col). The one on the diagonal comes first, and leaves its `inverses` for the others. Rows
- * past the last repeat it. */
+/* Finishes the block at (row, col). The diagonal block must come first, and sets `inverses` for those below it. Rows
+ * past the end repeat the last row. */
 INLINE void finish_block(lane_matrix a, int row, int col, vector *inverses, lane_mask *failed, const bool on_diagonal)
 {
     global lanes *l[BLOCK], *top[BLOCK];
@@ -70,7 +71,7 @@ INLINE void finish_block(lane_matrix a, int row, int col, vector *inverses, lane
     }
 }
 
-/* Returns the first steps that fail, counted from 1. */
+/* Returns each lane's first failing step, counted from 1, or 0 if it has none. */
 INLINE lane_mask factor_lanes(lane_matrix a)
 {
     lane_mask failed = 0;
@@ -83,7 +84,7 @@ INLINE lane_mask factor_lanes(lane_matrix a)
     return failed;
 }
 
-/* A vector of reals that moves: where it is in a matrix and in the scratch, and which of its lanes are in the triangle.
+/* One vector to copy: the mask of its lanes that are in the triangle, and its offsets in a matrix and in the scratch.
  */
 typedef struct {
     mask_parts wanted;
@@ -91,8 +92,8 @@ typedef struct {
     int place;
 } move;
 
-/* Lists the vectors that cover the triangle, and returns how many. Its lines are `pitch` elements apart in the scratch.
- * If they are as far apart in a matrix, they share vectors. */
+/* Lists the vectors that cover the triangle, and returns their number. Its columns or rows have a stride of `pitch` in
+ * the scratch. If the matrix has the same stride, one vector may span several of them. */
 INLINE int plan_moves(global move *moves, int n, int pitch, view v)
 {
     const bool by_columns = v.row_stride == 1;
@@ -114,8 +115,8 @@ INLINE int plan_moves(global move *moves, int n, int pitch, view v)
     return count;
 }
 
-/* The moves rise, so a square that runs past its line is overwritten by the next. Lanes past the batch repeat its last
- * matrix. */
+/* Transposes the triangles into the scratch if `inward`, and otherwise back. Moves are in ascending order, so whatever
+ * one writes past its line is overwritten by the next. Lanes past the end of the batch repeat its last matrix. */
 INLINE void turn(global real *const *matrices, global vector *scratch, global const move *moves, int count,
                  index_t ahead, const bool inward)
 {
@@ -140,7 +141,7 @@ INLINE void turn(global real *const *matrices, global vector *scratch, global co
 
 WORKERS_WITH(potrf_cpu_lanes, POTRF_CPU_ARGUMENTS)
 {
-    /* An odd pitch keeps a row's elements in different sets of the cache. */
+    /* An odd stride keeps a row's elements in different cache sets. */
     const int n = args.n, pitch = n * PARTS <= WIDTH ? n : n | 1;
     global vector *const scratch = (global vector *)(workspace + worker * args.bytes_each);
     global move *const moves = (global move *)(scratch + n * pitch * PARTS + WIDTH);

@@ -1,8 +1,8 @@
-/* One turn of the Cholesky factorisation of a large matrix on CPUs.
+/* One step of the Cholesky factorisation of a large matrix on CPUs.
  *
  * The last launch factored a block on the diagonal, and this one finishes the columns under it. The first task takes
  * the next block of rows, and goes on to factor the next block on the diagonal. Each other task takes a tile of rows.
- * Those of the block after next also update their own block on the diagonal, which shortens the next turn's first task.
+ * Tasks in the block after next also update its diagonal block, which shortens the next launch's first task.
  */
 /* Sample options: WIDTH=8 TILE_VECTORS=2 TILE_N=3 */
 #include "common/workers.cl"

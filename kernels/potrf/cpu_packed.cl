@@ -1,8 +1,8 @@
 /* Left-looking Cholesky on CPUs, in a copy of the triangle that is packed for GEMM's register tile.
  *
  * The copy is [tile of rows][column, as far as the tile's diagonal][TILE_M rows]. Both factors of every product are
- * read where they lie in it, so nothing is packed twice, and A's layout matters only on the way in and out. Above the
- * diagonal the copy holds rubbish, which reaches nothing below it.
+ * read straight from it, so nothing is packed twice, and A's layout matters only on the way in and out. Above the
+ * diagonal the copy holds garbage, which never affects the lower triangle.
  */
 #ifndef POTRF_CPU_PACKED_CL
 #define POTRF_CPU_PACKED_CL
@@ -15,7 +15,7 @@ typedef struct {
     matrix a;
     global element *packed;
     global real *inverses; /* of the factor's diagonal */
-    index_t next;          /* from A to the matrix that is to be prefetched, or 0 */
+    index_t next;          /* the offset from A to the matrix to prefetch, or 0 */
     int n, depth;
     int failed;
 } triangle;
@@ -45,16 +45,16 @@ INLINE global element *packed_element(const triangle *t, int row, int col)
     return t->packed + tile_start((int)((uint)row / TILE_M)) + col * TILE_M + (uint)row % TILE_M;
 }
 
-/* The columns of the tile of rows at `row` that are not above its diagonal. */
+/* Clips `cols` to the columns that the tile of rows at `row` stores, which end with its diagonal block. */
 INLINE span columns_of(span cols, int row) { return span_of(cols.first, cols.end, row + TILE_M); }
 
-/* A strip of columns never crosses a tile's edge, so that as rows it lies in one tile. */
+/* A strip never crosses a multiple of TILE_M, so the rows with the same numbers, its second factor, lie in one tile. */
 INLINE int strip_width(int col, int end) { return tile_columns(min(end, (col / TILE_M + 1) * TILE_M) - col); }
 
-/* The first vector of a tile that has rows from `col` on. */
+/* Returns the first row of the tile at `row`, skipping whole vectors that lie above row `col`. */
 INLINE int first_vector_row(int row, int col) { return max(row, col / ELEMENTS * ELEMENTS); }
 
-/* A strip of one tile of rows loses the product of columns `first` to `end` - 1. */
+/* Subtracts the contribution of columns `first` to `end` - 1 from one strip of the tile of rows at `row`. */
 NOINLINE void update_strip(const triangle *t, int row, int col, int cols, int first, int end)
 {
     const int top = first_vector_row(row, col);
@@ -66,7 +66,7 @@ NOINLINE void update_strip(const triangle *t, int row, int col, int cols, int fi
     tile_update(in, out, true);
 }
 
-/* Factors a strip's square on the diagonal, and solves the rest of the tile at `row` with it. */
+/* Factors the strip's diagonal block if it is in the tile at `row`, and solves the rest of that tile with it. */
 NOINLINE void solve_strip(triangle *t, int row, int col, int cols)
 {
     global element *const square = packed_element(t, col, col);
@@ -148,7 +148,8 @@ INLINE void load_block(const triangle *t, span rows, span cols)
     }
 }
 
-/* Asks for the share of a part of a tile, from column `first`, that goes with `width` of `count` columns from `col`. */
+/* Prefetches a slice of the `depth` columns from `first` of the tile at `row`. The slices are spread over `count`
+ * columns of work, and this call covers `width` of those from `col`. */
 INLINE void prefetch_share(const triangle *t, int row, int first, int col, int width, int count)
 {
     global const char *const part = (global const char *)packed_element(t, row, first);
@@ -158,7 +159,8 @@ INLINE void prefetch_share(const triangle *t, int row, int first, int col, int w
         PREFETCH_FAR(part + line * LINE_BYTES);
 }
 
-/* The block loses the product of the `earlier` columns, a part at a time. Each tile's part stays in the L1 cache. */
+/* Subtracts the contribution of the `earlier` columns from the block. It takes `depth` of them at a time, so that a
+ * tile's share stays in the L1 cache. */
 NOINLINE void update_block(const triangle *t, span rows, span cols, span earlier)
 {
     for (int first = earlier.first; first < earlier.end; first += t->depth)
@@ -174,7 +176,7 @@ NOINLINE void update_block(const triangle *t, span rows, span cols, span earlier
         }
 }
 
-/* Asks for the next matrix's share of a strip, whose lines are its columns, or else as many of the tile's rows. */
+/* Prefetches the next matrix's part of a strip: the same columns or, if A is row-major, the rows with those numbers. */
 INLINE void prefetch_next(const triangle *t, int row, int col, int cols)
 {
     const bool by_columns = t->a.row_stride == 1;
@@ -189,8 +191,8 @@ INLINE void prefetch_next(const triangle *t, int row, int col, int cols)
     }
 }
 
-/* Finishes a block that all earlier columns have updated, and writes it to A. Its columns' square on the diagonal is
- * finished already, or is the block itself. */
+/* Finishes a block that all earlier columns have updated, and writes it to A. The diagonal block of its columns must be
+ * finished already, or be this block. */
 NOINLINE void finish_block(triangle *t, span rows, span cols)
 {
     for (int row = rows.first; row < rows.end; row += TILE_M) {
@@ -207,7 +209,6 @@ NOINLINE void finish_block(triangle *t, span rows, span cols)
     }
 }
 
-/* All three steps. */
 INLINE void make_block(triangle *t, span rows, span cols)
 {
     load_block(t, rows, cols);

@@ -5,8 +5,8 @@
 #include "getrf/factoring.cl"
 #include "potrf/arguments.h"
 
-/* The factor's diagonal element for what is left of A's. The first step at which that is not positive goes to *failed,
- * counted from 1, and the factorisation carries on with a 1. */
+/* Returns the square root of the updated diagonal element `left`. If `left` is not positive it returns 1, so that the
+ * factorisation carries on, and *failed records the first such step, counted from 1. */
 INLINE real diagonal_root(element left, int step, int *failed)
 {
     const real square = parts_of(left).x;

@@ -6,11 +6,11 @@
  *   PARKING   rows are contiguous in memory, and DEPTH is not 0
  *
  * A step takes one barrier: the panel's top rows publish their part of the column before it is scaled, and every
- * work-item takes the root for itself.
+ * work-item computes the square root for itself.
  *
- * Where rows are contiguous, neighbouring work-items would each use part of a sector, for every later panel again. So
- * the tiles below a panel's top rows are parked: stored in their own places, but transposed. A tile is last read when
- * its rows are a panel's top ones, and then goes from local memory to where it belongs.
+ * With contiguous rows, neighbouring work-items' reads would not coalesce, and would be repeated for every later panel.
+ * So the tiles below a panel's top rows are "parked": stored in place, but transposed. A tile is last read when its
+ * rows are a panel's top rows, and is then written back from local memory in its proper layout.
  */
 /* Sample options: TEAM=8 BLOCK=4|8 DEPTH=0|16 UNROLLED=0|1 PARKING=0 */
 /* Sample options: TEAM=16 BLOCK=4|16 DEPTH=8 UNROLLED=0|1 PARKING=1 */
@@ -18,8 +18,8 @@
 
 #define MATRICES (GROUP_SIZE / TEAM)
 
-/* Those past the last column. A CPU's compiler cannot be trusted with barriers under a condition, whatever device the
- * driver presents. */
+/* Whether to skip the steps past the last column. That puts barriers under a condition, which a CPU's compiler cannot
+ * be trusted with, whatever device the driver presents. */
 #if DEPTH && UNROLLED && !defined(__x86_64__) && !defined(__aarch64__)
 #define SKIPS_IDLE_STEPS 1
 #else
@@ -29,7 +29,7 @@
 /* The columns of a tile, which has BLOCK rows unless the matrix ends first. */
 #define TILE (PARKING && DEPTH < BLOCK ? DEPTH : BLOCK)
 
-/* Where an element below its panel's top rows is kept meanwhile. */
+/* Returns the address of an element below its panel's top rows, while its tile is parked. */
 INLINE global element *parked(matrix a, int n, int row, int col)
 {
     const uint top = (uint)row / BLOCK * BLOCK, left = (uint)col / TILE * TILE;
@@ -75,7 +75,7 @@ INLINE void subtract_earlier_columns(element *panel, matrix a, int n, int col, i
 
 KERNEL_WITH(potrf_gpu_rows, FACTORING_ARGUMENTS)
 {
-    /* Steps take turns with the two halves. The odd pitch keeps the matrices of a warp in different banks. */
+    /* `columns` is double-buffered between steps. Its odd stride keeps the matrices of a warp in different banks. */
     local element columns[MATRICES][2 * BLOCK + 1];
 #if DEPTH
     local element tops[MATRICES][DEPTH * BLOCK];

@@ -9,7 +9,7 @@
     X(SIZE, int, n)                  \
     X(SIZE, int, batch)
 
-/* Each worker has `vectors_each` of the scratch. */
+/* Each worker has `vectors_each` vectors of the scratch. */
 #define QR_WORKERS_ARGUMENTS(X)               \
     X(BUFFER, volatile global int *, tickets) \
     X(BUFFER, global vector *, scratch)       \
@@ -20,7 +20,7 @@
     SHARED_ARGUMENTS(X, geqrf, GEQRF_ARGUMENTS) \
     SHARED_ARGUMENTS(X, qr_workers, QR_WORKERS_ARGUMENTS)
 
-/* A turn applies the columns from `applied` up to `factored`, and factors those from there up to `end`. */
+/* A turn is one launch. It applies columns `applied` to `factored` - 1, and factors columns `factored` to `end` - 1. */
 #define QR_TURN_ARGUMENTS(X) \
     X(SIZE, int, applied)    \
     X(SIZE, int, factored)   \
@@ -30,7 +30,7 @@
     SHARED_ARGUMENTS(X, geqrf, GEQRF_ARGUMENTS) \
     SHARED_ARGUMENTS(X, qr_turn, QR_TURN_ARGUMENTS)
 
-/* The two counters take turns. */
+/* Launches alternate between the two counters, and each clears the one for the next. */
 #define GEQRF_CPU_LOOKAHEAD_ARGUMENTS(X)            \
     SHARED_ARGUMENTS(X, geqrf, GEQRF_ARGUMENTS)     \
     SHARED_ARGUMENTS(X, qr_turn, QR_TURN_ARGUMENTS) \
@@ -50,8 +50,8 @@ enum { CHUNK_STRIPS = 3 };
     X(SIZE, int, n)                    \
     X(SIZE, int, slabs)
 
-/* Unless `taken_at` is 0, that element of a slab's notes tells whether geqrf/cpu_gram.cl took it, `chunk` rows at a
- * time. */
+/* If `taken_at` is not 0, that element of a slab's `notes` tells whether geqrf/cpu_gram.cl factored the slab. That
+ * kernel works on `chunk` rows at a time. */
 #define GEQRF_CPU_TALL_ARGUMENTS(X)                         \
     SHARED_ARGUMENTS(X, geqrf_slabs, GEQRF_SLABS_ARGUMENTS) \
     SHARED_ARGUMENTS(X, qr_workers, QR_WORKERS_ARGUMENTS)   \

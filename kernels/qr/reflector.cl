@@ -6,8 +6,8 @@
 #include "common/matrix.cl"
 #include "qr/arguments.h"
 
-/* A column whose largest part lies outside 1 / NORM_BOUND to NORM_BOUND is first scaled by a power of two. Its squares
- * then have a sum in range, and those that vanish do not matter. */
+/* A column whose largest part lies outside 1 / NORM_BOUND to NORM_BOUND is first scaled by a power of two. Its sum of
+ * squares is then in range, and any squares that underflow are negligible. */
 #if DOUBLE
 #define NORM_BOUND 0x1p400
 #define NORM_SCALE 0x1p600
@@ -30,10 +30,10 @@ INLINE real square_of(element a) { return parts_of(multiply(a, conjugate_if(a, t
 
 typedef struct {
     real beta;
-    element tau, inverse; /* of alpha - beta */
+    element tau, inverse; /* `inverse` is 1 / (alpha - beta) */
 } reflector;
 
-/* `squares` is the sum of those of x. If x is zero and alpha is real, the reflector is the identity. */
+/* `squares` is the squared norm of x. If x is zero and alpha is real, the reflector is the identity. */
 INLINE reflector make_reflector(element alpha, real squares, bool x_is_zero)
 {
     const reflector identity = {parts_of(alpha).x, from_real(0), from_real(1)};
@@ -64,7 +64,7 @@ INLINE element reduce_column(global element *column, index_t stride, int rows)
     return r.tau;
 }
 
-/* The first column of C loses tau v v^H times itself. v is the first column of its matrix, whose top is not read. */
+/* Applies I - tau v v^H to the first column of C. v is the first column of `v`, with an implicit 1 at its top. */
 INLINE void reflect_column(matrix v, bool conjugate, element tau, matrix c, int rows)
 {
     element sum = *c.data;

@@ -1,5 +1,4 @@
-/* The T of a block of reflectors, I - V T V^H, from V^H V. Its rows do not depend on each other, so each has a
- * work-item. */
+/* Computes the T of a block reflector I - V T V^H from V^H V. T's rows are independent, so each has a work-item. */
 #include "common/matrix.cl"
 #include "qr/arguments.h"
 
@@ -10,7 +9,7 @@ KERNEL_WITH(qr_triangle, QR_TRIANGLE_ARGUMENTS)
         const matrix t = MATRIX_OF(t, index), gram = MATRIX_OF(gram, index);
         const element tau = conjugate_if(*at(MATRIX_OF(tau, index), col, 0), args.conjugate);
         element sum = 0;
-        /* Backward, so that neighbouring work-items read the same places together. */
+        /* Going backward makes neighbouring work-items use the same k at the same time. */
         for (int k = col - 1; k >= row; k--)
             sum = multiply_add(*at(t, row, k), *at(gram, k, col), sum);
         *at(t, row, col) = col < row ? from_real(0) : col == row ? tau : -multiply(tau, sum);

@@ -1,8 +1,8 @@
 /* Small triangles with many right-hand sides on CPUs: a right-hand side to each element of a vector.
  *   VECTORS  vectors of right-hand sides that are solved side by side
  *
- * It does a whole substitution, with one triangle or two. A task is one of `parts` ranges of a matrix's columns.
- * A worker's scratch has n + ELEMENTS rows of unknowns, and then two prepared triangles.
+ * It runs a whole solve, with one triangle or both. A task is one of `parts` ranges of a matrix's columns. A worker's
+ * scratch has n + ELEMENTS rows of unknowns, and then two prepared triangles.
  */
 /* Sample options: WIDTH=8 VECTORS=2 */
 #include "common/vector.cl"
@@ -13,7 +13,8 @@ typedef struct {
     vector at[VECTORS];
 } unknowns;
 
-/* Moves one vector's columns of B, which has n rows and a unit stride. Columns past `cols` repeat the last. */
+/* Moves up to ELEMENTS columns of B into vector v of x if `inward`, and otherwise back. B has n rows, and one of its
+ * strides is 1. Columns past `cols` repeat the last. */
 INLINE void exchange(matrix b, int n, int cols, global unknowns *x, int v, const bool inward)
 {
     for (int row = 0; row < n && b.col_stride == 1; row++)
@@ -39,9 +40,10 @@ INLINE void exchange(matrix b, int n, int cols, global unknowns *x, int v, const
     }
 }
 
-/* A triangle made ready: a lower one, or an upper one counted from its end. */
+/* A triangle, negated and packed by rows, with divisors for its diagonal. An upper triangle is reversed into a lower
+ * one. */
 typedef struct {
-    global divisor *pivots; /* each has the room of two elements */
+    global divisor *pivots; /* each takes the space of two elements */
     global element *negated;
 } prepared;
 
@@ -76,14 +78,14 @@ INLINE void prepare(triangle t, prepared p, const int direction)
 /* Rows that are solved together: each known vector then serves them all, and the sums fill half the registers. */
 #define ROWS (WIDTH * REAL_BYTES == 64 && VECTORS <= 5 ? 4 : 2)
 
-/* The next T and B of a batch, which arrive a little at each step of the arithmetic. */
+/* The next T and B of the batch, which are prefetched a little at each step of the arithmetic. */
 typedef struct {
     global const char *t, *b;
     int t_step, b_step; /* in bytes */
 } lookahead;
 
-/* Row i is x[origin + i direction]. Those before `start` are zero, and stay so. Rows past the last repeat it, and are
- * not stored. */
+/* Row i is x[origin + i * direction]. Rows before `start` are zero, and are skipped. Rows past the end repeat the last
+ * row, and are not stored. */
 NOINLINE void substitute(global element *triangle_start, int n, int kind, global unknowns *x, int origin, int direction,
                          int start, lookahead *kept)
 {
@@ -142,7 +144,7 @@ INLINE void make_identity(global unknowns *x, int n, int first_col)
     }
 }
 
-/* As swap_column does. */
+/* As in swap_column, a pivot out of range makes all the unknowns NaN. */
 INLINE void swap_unknowns(global unknowns *x, int n, integers pivots, bool backward)
 {
     NO_UNROLL
@@ -168,7 +170,7 @@ WORKERS_WITH(trsm_cpu_recursive, TRSM_CPU_RECURSIVE_ARGUMENTS)
     const int n = args.n, parts = args.parts, chunks = ceil_div(args.cols, VECTORS * ELEMENTS);
     const index_t own = (index_t)worker * args.bytes_each;
     global unknowns *const x = (global unknowns *)(scratch + own);
-    /* Counted in bytes: Oclgrind takes an offset from x for an index into its array. */
+    /* The offset is in bytes from `scratch`, because Oclgrind treats an offset from x as an index into x's array. */
     global element *const lower = (global element *)(scratch + (own + (n + ELEMENTS) * (index_t)sizeof *x));
     global element *const upper = lower + n * (n + 3) / 2;
     NO_UNROLL

@@ -11,7 +11,7 @@
 
 #define HALF (SIZE / 2)
 
-/* Element i of a work-item, as it is loaded and stored. */
+/* These give the row and column of B of the i-th element that a work-item loads and stores. */
 INLINE int loaded_row(int i) { return STAGED_B ? i / HALF * HALF + staged_place(HALF) : i; }
 INLINE int loaded_col(int i) { return STAGED_B ? staged_owner(i % HALF, HALF) : (int)get_local_id(0); }
 
