@@ -68,9 +68,9 @@ INLINE void butterfly_4(point *x)
     x[3] = minus(even_difference, odd_difference);
 }
 
-/* Outputs k and n - k share their products with the sums and differences of inputs j and n - j.
- * An output's cosines add up to -1/2, so the first sum is taken out of the others. That costs no more operations, and a
- * constant input then gives exact zeros, which some programs test for. Above 13 it would add too much error. */
+/* Outputs k and n - k share their products with the sums and differences of inputs j and n - j. An output's cosines add
+ * up to -1/2, so the first sum can be subtracted from the others and given that weight. That costs no more operations,
+ * and a constant input then gives exact zeros, which some programs test for. For n > 13 it would add too much error. */
 INLINE void butterfly_odd(point *x, const int n, circle_table table)
 {
     const point first = x[0];

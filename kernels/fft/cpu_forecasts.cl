@@ -8,7 +8,8 @@ INLINE void ask_for_row(global const real *row)
     PREFETCH_FAR(row + WIDTH);
 }
 
-/* Rows that a later run will want. Asking for a few in each turn of every loop lets them arrive during the arithmetic.
+/* A stream of rows to prefetch for a later run of lines. Every loop prefetches a few in each iteration, so that they
+ * arrive during the arithmetic.
  */
 typedef struct {
     global const real *next;
@@ -20,8 +21,8 @@ typedef struct {
     forecast in, out;
 } forecasts;
 
-/* Lines that are each contiguous are taken for one block. The last byte of a vector finds the line of cache that the
- * run before has not touched. */
+/* Contiguous lines are treated as one block. Each address is a vector's last real, so that it falls in the cache line
+ * that the previous run has not touched. */
 INLINE forecast forecast_of(side s, const int access, const int points)
 {
     if (access == PM_REALS_ACROSS) {
@@ -33,8 +34,8 @@ INLINE forecast forecast_of(side s, const int access, const int points)
     return f;
 }
 
-/* For point i of the `count` that one turn of a loop handles. A burst of requests would stall the core, so they are
- * spread: the input's between the loads, and the output's between the stores. */
+/* Called for point i of the `count` in one loop iteration. A burst of prefetches would stall the core, so the input's
+ * are spread between the loads, and the output's between the stores. */
 INLINE void look_ahead(forecasts *ahead, const pm_prefetch which, const int i, const int count)
 {
     forecast *const f = which == PM_NEXT_INPUT ? &ahead->in : &ahead->out;

@@ -1,13 +1,14 @@
-/* cpu_lines.cl compiled for one shape of line and one way to reach each side. Where a point of all lanes lies together
- * in memory, the first stage loads it and the last one stores it, so that it passes through the scratch less often.
+/* A form of cpu_lines.cl that is compiled for one shape of line and one access pattern on each side. Where the lanes'
+ * points are adjacent in memory, the first stage loads them and the last one stores them, which saves passes through
+ * the scratch.
  *   FIXED_SHAPE, FIXED_RADICES  as in line.cl; SIZE and STAGE_COUNT repeat their size and number
  *   READS, WRITES               a pm_access each
  *   BACKWARD                    the direction
  *   TWISTS                      0; 1 if the outputs take a four-step twiddle; 2 if that differs from lane to lane
- *   RUNS                        of lines in a task, which is as far as prefetching looks ahead
+ *   RUNS                        runs (vectors of lines) in a task; prefetching looks one task ahead
  *   RAGGED                      a run may lack some lines
  *   PREFETCHES                  a set of pm_prefetch
- *   STREAMS                     the output goes past the caches, where it is aligned
+ *   STREAMS                     aligned output is written with non-temporal stores
  * The host pads the scratch only where slot_of(a + b) = slot_of(a) + slot_of(b) for a butterfly's start and strides.
  */
 /* Sample options: TYPE=cf32|cf64 WIDTH=4|8 FIXED_SHAPE=0,0,64,64,64,64 FIXED_RADICES=4,4,4,0 SIZE=64 STAGE_COUNT=3
@@ -31,7 +32,7 @@ typedef vector lane;
 #define ROUND_TRIP ((STORE_OPS & PM_IO_ROUND_TRIP) != 0)
 #define THROUGH_SCRATCH(access) ((access) == PM_ALONG || (access) == PM_REALS_ACROSS)
 
-/* The loops that each go once over the points. */
+/* The number of loops over all the points, among which the prefetches are spread. */
 #define SWEEPS ((1 + ROUND_TRIP) * STAGE_COUNT + (READS != PM_ACROSS) + THROUGH_SCRATCH(WRITES))
 
 #include "fft/cpu_memory.cl"
@@ -42,7 +43,7 @@ typedef struct {
     line line;
     rows in, out;
     twister twister;
-    global point *spare; /* on the way back from a spectrum, the points of the way there */
+    global point *spare; /* in a round trip's second transform, the results of the first */
 } run;
 
 INLINE int radix_of(const int stage)
@@ -63,7 +64,8 @@ INLINE int2 stage_start(const int stage)
     return start;
 }
 
-/* The first input of the first stage's butterfly that fills `start` onwards: the inverse of the table `entry`. */
+/* Returns the first input of the first-stage butterfly whose outputs begin at `start`. This inverts the table
+ * `entry`. */
 INLINE int source_of(uint start)
 {
     uint source = 0;
@@ -97,8 +99,8 @@ INLINE int frequency_at(int k) { return BACKWARD && k > 0 ? SIZE - k : k; }
 
 #define NEAR_POINTS 32
 
-/* Rows that crowd into a few sets of the cache would be lost again if they were asked for a task ahead. These ask for
- * the rows of a butterfly that comes soon, in this run or the next. */
+/* Rows that map to only a few cache sets would be evicted if they were prefetched a task ahead. These functions instead
+ * prefetch the rows of a butterfly that comes soon, in this run or the next. */
 INLINE void ask_near_input(rows in, int start, const int radix)
 {
     const int later = start + (NEAR_POINTS + radix - 1) / radix * radix;
@@ -187,7 +189,7 @@ INLINE void run_one_stage(run r, forecasts *ahead, const int stage, int first, i
     FOR_RADICES(CHOOSE)
 }
 
-/* All stages but the last go through the line a piece at a time, which the first cache is more likely to hold. */
+/* All stages but the last go through the line a piece at a time, so that the piece can stay in the L1 cache. */
 INLINE void run_all_stages(run r, forecasts *ahead, const bool back)
 {
     const int piece = STAGE_COUNT > 2 ? stage_start(STAGE_COUNT - 1).x : SIZE;
@@ -242,7 +244,7 @@ INLINE void transform_run(run r, forecasts *ahead)
         store_separated(r.out, r.line, r.twister.lane_roots, ahead);
 }
 
-/* A round trip is in place, or short, so it is the spectrum that is worth asking for. */
+/* A round trip is either in place or short, so it prefetches the spectrum instead of the output. */
 INLINE forecast later_output(side s, int points)
 {
 #if ROUND_TRIP

@@ -1,11 +1,12 @@
-/* fft/io_ops.cl for lines in the lanes of vectors. The includer defines WHILE_MOVING(context, i, count), for step i of
- * those that move one square. */
+/* fft/io_ops.cl for lines in the lanes of vectors. The includer defines WHILE_MOVING(context, i, count), a hook for
+ * prefetching that runs at step i of the `count` that move one square block. */
 #ifndef CPU_IO_OPS_CL
 #define CPU_IO_OPS_CL
 
 #define UNIT_OF(io_ops) (IS_REAL(io_ops) ? 1 : 2)
 
-/* A callback moves an element at a time. As 64-bit integers, the compiler joins those of a vector again. */
+/* A callback moves one element at a time. If the elements are handled as 64-bit integers, the compiler merges them back
+ * into vector accesses. */
 typedef union {
     vector whole;
     pm_callback_word_t words[sizeof(vector) / 8];
@@ -47,7 +48,7 @@ INLINE void store_by_callback(side s, pm_callback_index_t index, vector value)
     }
 }
 
-/* Reals `from` to `to` - 1 of the vector at p, and zeros in the other lanes. They are whole elements. */
+/* Reads reals `from` to `to` - 1 of the vector at p, with zeros in the other lanes. The range covers whole elements. */
 INLINE vector read_vector(side s, global const real *p, int from, int to)
 {
     const int unit = UNIT_OF(LOAD_OPS);
@@ -94,7 +95,7 @@ INLINE void write_vector(side s, global real *p, int from, int to, vector value)
         for (int i = max(from, 0) / unit; i < min(to, WIDTH) / unit; i++)
             pm_call_store(CALLBACK_PLACE(s, index + i), (real2)(some.lanes[i * unit], some.lanes[i * unit + unit - 1]));
     } else if (whole && STORE_OPS & PM_IO_HALF) {
-        JOIN(ushort, WIDTH) bits; /* PoCL's vstore_halfn takes its address to be aligned */
+        JOIN(ushort, WIDTH) bits; /* PoCL's vstore_halfn assumes an aligned address */
         STORE_ALIGNED(f16, WIDTH, JOIN(convert_float, WIDTH)(value), (half *)&bits);
         JOIN(vstore, WIDTH)(bits, 0, (global ushort *)as_half_at(s.io_ops.re, p));
     } else if (whole) {
@@ -107,7 +108,8 @@ INLINE void write_vector(side s, global real *p, int from, int to, vector value)
     }
 }
 
-/* Frequency k of all lanes. They are one line of the spectrum, or neighbours in it. */
+/* Multiplies frequency k of all lanes by the spectrum. The lanes share one line of the spectrum, or use adjacent
+ * lines. */
 INLINE point filtered(point x, side s, int lanes, int k)
 {
     global const real *const p = (global const real *)(s.io_ops.factors + k * s.io_ops.step);
@@ -117,8 +119,8 @@ INLINE point filtered(point x, side s, int lanes, int k)
     return times_lanes(x, make_point(even_lanes(a, b), odd_lanes(a, b) * s.io_ops.sign));
 }
 
-/* A side's lines, and the vectors that their reals go to: the parts of the points in `slots`, or for a cosine or sine
- * transform `spare`, in order. */
+/* A transfer between a side's lines and the scratch. The reals map to the parts of the points in `slots` or, for a
+ * cosine or sine transform, to `spare` in order. */
 typedef struct {
     side side;
     int lanes, points;
@@ -135,7 +137,7 @@ INLINE global vector *vector_of(passage p, int number, const int io_ops)
     return io_ops & PM_IO_REALS ? &p.scratch[p.slots[number]].re : &p.scratch[p.slots[number >> 1]].re + (number & 1);
 }
 
-/* The reals of a whole line, and those of them that the side holds. */
+/* These give the number of reals in a whole line, and the range of them that is stored in memory. */
 INLINE int reals_of(passage p, const int io_ops)
 {
     return io_ops & PM_IO_R2R ? p.side.io_ops.length : io_ops & PM_IO_REALS ? p.points : 2 * p.points;
@@ -158,7 +160,7 @@ INLINE bool suits_vectors(side s, const int io_ops)
            (!(io_ops & PM_IO_FILTER) || s.io_ops.lane_step <= 1);
 }
 
-/* WIDTH reals of each line, or with `partial` fewer. */
+/* Transposes WIDTH reals of each line, or with `partial` only `count`. */
 INLINE void move_square_with_ops(passage p, int first, int count, const bool partial, const bool inward,
                                  moving_context context)
 {
@@ -216,7 +218,7 @@ INLINE void move_across_with_ops(passage p, int2 held, const bool inward, moving
 
 INLINE vector spare_term(passage p, r2r_term t) { return t.sign == 0 ? 0 : p.spare[t.element] * (real)t.sign; }
 
-/* `along` tells which way the side lies. */
+/* With `along` each line is contiguous; otherwise the lines lie side by side. */
 INLINE void load_lines_with_ops(passage p, bool along, moving_context context)
 {
     const int all = reals_of(p, LOAD_OPS), n = p.side.io_ops.length;

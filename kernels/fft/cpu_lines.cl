@@ -15,8 +15,8 @@ typedef vector lane;
 #define SCRATCH global
 #define TEAMS 0
 
-/* Memory that will soon be wanted, as rows with gaps between. Asking for it a little at a time, between butterflies,
- * lets it arrive during the arithmetic. */
+/* Strided rows of memory that will soon be needed. They are prefetched a little at a time, between butterflies, so that
+ * they arrive during the arithmetic. */
 typedef struct {
     global const char *row;
     index_t stride;
@@ -48,7 +48,7 @@ INLINE void ask_for(upcoming *u, int cache_lines)
 
 #include "fft/cpu_twist.cl"
 
-/* Rows of a strided axis to ask for ahead, and bytes of a contiguous one. */
+/* Prefetch distances: in rows for a strided axis, and in bytes for a contiguous one. */
 #define ROWS_AHEAD 8
 #define BYTES_AHEAD 256
 
@@ -90,7 +90,7 @@ INLINE void move_across(transfer t, global point *points, const bool inward)
     }
 }
 
-/* One square of WIDTH reals from each line. With `shift` 1 they are pairs; with 0 they all go to one part. */
+/* Transposes WIDTH reals from each line. If `shift` is 1 they are complex pairs; if 0 they are all the same part. */
 INLINE void move_square(transfer t, global real *data, global vector *parts, int first, int shift, const bool inward)
 {
     vector square[WIDTH];

@@ -14,7 +14,8 @@ typedef forecasts *moving_context;
 #include "fft/cpu_io_ops.cl"
 #endif
 
-/* One side of a run of lines. A point of all its lanes is two vectors of pairs, `apart` reals from each other. */
+/* The input or output of a run of lines. A row, one point of all lanes, is two interleaved vectors `apart` reals
+ * apart. */
 typedef struct {
     global real *data;
     index_t step, apart;
@@ -41,7 +42,8 @@ INLINE rows rows_of(side s, const int access, int lanes, real scale, bool stream
 }
 
 #if HAS_IO_OPS
-/* The reals that the side holds of a row's two vectors. Side by side, row number `number` is in the window or not. */
+/* Returns the ranges of reals that are stored, for each of a row's two vectors. If the lines lie side by side, row
+ * `number` is wholly inside the window or wholly outside it. */
 INLINE int4 held_of_row(rows r, const int access, const int io_ops, int number, index_t place, const bool partial)
 {
     if (access == PM_PAIRED) {
@@ -53,7 +55,8 @@ INLINE int4 held_of_row(rows r, const int access, const int io_ops, int number, 
 }
 #endif
 
-/* A run with fewer lines than lanes is `partial`. A pair's missing line repeats the other, and needs no such care. */
+/* A run with fewer lines than lanes is `partial`. With PM_PAIRED, a missing line repeats the other and needs no
+ * mask. */
 INLINE point load_row(rows r, int number, index_t place, const bool partial)
 {
     global const real *const p = r.data + place;
@@ -75,7 +78,7 @@ INLINE void put_vector(rows r, vector v, global real *p)
         store_vector(v, p);
 }
 
-/* A callback gets each element once, so not the first `repeated` reals, nor a pair's missing line. */
+/* A callback must see each element only once, so this skips the first `repeated` reals and a pair's missing line. */
 INLINE void store_row(rows r, int number, index_t place, point x, int repeated, const bool partial)
 {
     global real *const p = r.data + place;

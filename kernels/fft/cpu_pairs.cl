@@ -36,7 +36,8 @@ INLINE point in_both_halves(global const point *table, index_t index)
     return make_point((vector)(parts[0], parts[0]), (vector)(parts[1], parts[1]));
 }
 
-/* As transpose does it. A half is two blocks, one, or with two lanes perhaps a part of one. */
+/* Transposes each half by the method of `transpose` in common/vector.cl. A half is one or two blocks of 16 bytes or, if
+ * it has two lanes, perhaps part of one. */
 INLINE void transpose_halves(point *x)
 {
     UNROLL
@@ -101,7 +102,7 @@ INLINE void load_pair(rows in, line l, global const point *table, const bool mer
     }
 }
 
-/* The end of an R2C. */
+/* The last step of an R2C: applies separate_lanes to each pair of frequencies, and stores the results. */
 INLINE void store_separated(rows out, line l, global const point *table, forecasts *ahead)
 {
     out.scale /= 2;

@@ -9,7 +9,7 @@ typedef struct {
     int twist; /* of the first lane */
 } twister;
 
-/* Each lane's twiddle is the first lane's times a root near 1, which the table holds less 1. */
+/* Each lane's twiddle is the first lane's times a root near 1, and `lane_roots` holds that root minus 1. */
 INLINE point twisted(point x, twister t, int k, bool lanes_differ)
 {
     x = times(x, root_of_unity(t.roots, t.fine_bits, k * t.twist));

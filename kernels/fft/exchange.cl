@@ -1,10 +1,10 @@
 /* Which work-item holds which point of a line in gpu_registers.cl, and how points change hands between stages.
  *   TEAM, POINTS  work-items to a line, and the most points that one of them holds
- *   ROUNDS        of an exchange, each through the same local memory. With 2, the real and the imaginary parts go in
+ *   ROUNDS        rounds in an exchange, which reuse one buffer. With 2, the real and the imaginary parts go in
  *                 turn. With 4, so do the halves of the line, and every radix but the first is even
  *   LANES         as in common/shuffle.cl. If it is not 0, a complex line has two stages, and its team exchanges by
  *                 shuffles. The team is then a power of two that divides both radices
- * The host's banks.c follows these accesses.
+ * The host's banks.c models these accesses.
  */
 #ifndef EXCHANGE_CL
 #define EXCHANGE_CL
@@ -20,9 +20,9 @@ typedef real slot;
 typedef real2 slot;
 #endif
 
-/* A stage combines transforms of which `span` points are kept. A work-item's turn i is butterfly rank + i TEAM. Its
- * input q is that point plus q times the butterflies, and is held in x[i radix + q]. The last stage's outputs lie the
- * same way. */
+/* A stage combines transforms of which `span` points are kept. In turn i, a work-item computes butterfly b = rank + i
+ * TEAM. Its input q is point b + q `butterflies`, held in x[i radix + q]. The last stage's outputs have the same
+ * layout. */
 typedef struct {
     int radix, butterflies, span, twiddles;
 } stage;
@@ -48,10 +48,10 @@ INLINE seat find_seat(const uint weave)
     return weave == GROUP_LINES ? across : woven;
 }
 
-/* The point in x[n], less the rank. */
+/* Returns the index of the point in x[n], minus the work-item's rank. */
 INLINE int point_number(int n, const stage t) { return n / t.radix * TEAM + n % t.radix * t.butterflies; }
 
-/* first + rank < end, which is a constant for most values of `first`. */
+/* Tests first + rank < end, in a form that folds to a constant for most values of `first`. */
 INLINE bool is_before(seat s, int first, int end)
 {
     return first + TEAM <= end || (first < end && s.rank < end - first);
@@ -84,7 +84,8 @@ INLINE void move_point(point *x, local slot *place, const bool storing, const in
 }
 
 /* A line in local memory is a matrix: output q of butterfly j is in row q and column j. The host pads it so that no
- * access has a bank conflict. Lines are `pitch` slots apart and rows `row`, and either may be the larger. */
+ * access has a bank conflict. `pitch` is the stride between lines and `row` the stride between rows; either may be the
+ * larger. */
 typedef struct {
     int pitch, row, gap;
 } layout;
@@ -98,7 +99,7 @@ typedef struct {
 
 INLINE int rows_of(const handover h) { return h.late.span / h.early.span; }
 
-/* A gap follows every 2^k rows, where 2^k is the even part of their number. */
+/* A gap follows every 2^k rows, where 2^k is the largest power of two that divides the number of rows. */
 INLINE int row_start(const handover h, uint q) { return q * h.at.row + q / (rows_of(h) & -rows_of(h)) * h.at.gap; }
 
 #define PIECES (ROUNDS == 4 ? 2 : 1)
@@ -163,8 +164,8 @@ INLINE void exchange(point *x, local slot *slots, const handover h, const bool b
     }
 }
 #else
-/* From the early stage to the late one, or back. In place, the global fence keeps the line's loads ahead of other
- * work-items' stores. */
+/* Moves the points from the early stage to the late one, or back. For an in-place transform, the global fence orders
+ * the line's loads before other work-items' stores. */
 INLINE void exchange(point *x, local slot *slots, const handover h, const bool back, const bool slots_are_free)
 {
     point taken[POINTS] = {0};
@@ -188,7 +189,7 @@ INLINE void exchange(point *x, local slot *slots, const handover h, const bool b
 }
 #endif
 
-/* For each point i of the `length` in x, fetches point (length - i) % length. It takes at most 2 rounds. */
+/* For each point i of the `length` in x, fetches point (length - i) % length. ROUNDS must be at most 2. */
 INLINE void fetch_mirror(point *x, point *mirror, local slot *line, seat s, const stage t, const int length)
 {
     mirror[0] = x[0];

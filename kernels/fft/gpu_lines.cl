@@ -2,8 +2,8 @@
  *   CAPACITY      slots of local memory; 0 works in global scratch instead
  *   FIXED_LAYOUT  if defined, the fields of group_layout, in place of those arguments
  *
- * Where neighbouring lines are closer than a line's points, a side is not taken along its lines: neighbouring
- * work-items take neighbouring lines, so strided axes coalesce too.
+ * Where neighbouring lines are closer than a line's points, neighbouring work-items take neighbouring lines instead of
+ * neighbouring points, so strided axes coalesce too.
  */
 /* Sample options: TYPE=cf32|cf64 RADIX_MASK=81916 ANY_RADIX=31 PAD_SHIFT=4 CAPACITY=0 */
 /* Sample options: TYPE=cf32|cf64 RADIX_MASK=81916 ANY_RADIX=31 PAD_SHIFT=4 CAPACITY=80 FIXED_LAYOUT=4,19,1,1
@@ -30,7 +30,7 @@ typedef struct {
     int line, point;
 } place;
 
-/* That of the work-group's element number i. */
+/* Returns the line and point of the work-group's element i. */
 INLINE place place_of(uint i, uint lanes, uint points, bool along)
 {
     const place p = {along ? i / points : i % lanes, along ? i % points : i / lanes};

@@ -2,10 +2,10 @@
  * writes it. Local memory only exchanges points between stages, unless a team's points would coalesce badly.
  * stockham.cl and exchange.cl have further options.
  *   FORM, LENGTH                as in line.cl
- *   SLOTS                       of local memory
+ *   SLOTS                       slots of local memory
  *   IN_WEAVE, WEAVE, OUT_WEAVE  the lines that neighbouring work-items span at the input, between stages and at the
  *                               output; see find_seat in exchange.cl
- *   IN_PITCH, OUT_PITCH         if not 0, that side passes through local memory, with lines so many points apart
+ *   IN_PITCH, OUT_PITCH         if not 0, that side passes through local memory, with this stride between lines
  *   MIRROR_PITCH                the same for the exchange that ends an even R2C
  *   TWISTED                     the pass has a four-step twiddle
  *   BLUESTEIN                   the steps of a convolution that this pass does, as a set of pm_bluestein_step
@@ -50,8 +50,8 @@ INLINE int twist_of(const lines *where, seat s)
 /* The place in the whole transform of the work-item's first point. */
 INLINE int position_of(const lines *where, seat s) { return IS_PART ? s.rank * STRIDE + twist_of(where, s) : s.rank; }
 
-/* Whether x[n] is one of the line's own points, and no padding of a convolution. That of an odd real line takes or
- * makes only the `points` of half the spectrum. */
+/* Tests whether x[n] is a point of the line itself, rather than a convolution's padding. The convolution of an odd real
+ * line reads or writes only half the spectrum, which is `points` points. */
 INLINE bool is_in_line(const lines *where, seat s, int n, const stage t, const int points, const bool chirped)
 {
     const int first = point_number(n, t) * STRIDE;
@@ -72,14 +72,15 @@ typedef struct {
     global const real2 *weights, *chirp, *spectrum;
 } tables;
 
-/* An odd C2R is the real part of the forward transform of its conjugate; or of twice the first half of that. */
+/* An odd C2R is the real part of the forward transform of the conjugated spectrum. A convolution uses only the first
+ * half of that spectrum, doubled. */
 INLINE point take_frequency(port line, int k)
 {
     const point x = take(line, min(k, LENGTH - k));
     return k == 0 ? make_point(x.re, 0) : times_real(2 * k < LENGTH ? conjugated(x) : x, CONVOLVED ? 2 : 1);
 }
 
-/* A folded line has one of each pair of frequencies, but both of those that are multiples of the first radix. */
+/* A folded line computes one frequency of each conjugate pair, but both if they are multiples of the first radix. */
 INLINE void give_frequency(port line, int k, point x)
 {
     const bool is_only_one = FOLDED && (uint)k % FIRST_RADIX != 0;
@@ -110,7 +111,8 @@ INLINE void load_line(point *x, const lines *where, local slot *slots, seat s, t
     }
 }
 
-/* The transform of the conjugate is the conjugate of the inverse. The chirp's step, or the sign, undoes that. */
+/* The product is conjugated, so that a forward transform gives the conjugate of its inverse. multiply_by_chirp, or the
+ * final scaling, conjugates it back. */
 INLINE void multiply_by_spectrum(point *x, const lines *where, seat s, global const real2 *spectrum)
 {
     global const real2 *const own = spectrum + (IS_PART ? twist_of(where, s) * LENGTH : 0) + s.rank;
@@ -133,7 +135,7 @@ INLINE void multiply_by_chirp(point *x, const lines *where, seat s, global const
             x[n] = times(conjugated(x[n]), (chirp + position_of(where, s))[point_number(n, OUT_STAGE) * STRIDE]);
 }
 
-/* Turns the transform of a real line's pairs into the line's own, and returns the point at the Nyquist frequency. */
+/* Turns the half-length complex transform into the real line's spectrum, and returns the Nyquist frequency's point. */
 INLINE point separate_line(point *x, local slot *slots, seat s, global const real2 *weights)
 {
     point mirror[POINTS] = {0};
@@ -144,8 +146,8 @@ INLINE point separate_line(point *x, local slot *slots, seat s, global const rea
     return mirror[0];
 }
 
-/* Each root is the product of one for the work-item and one for the register, since a table lookup for each point
- * would scatter. */
+/* Each twiddle is the product of a root for the work-item and a root for the register, since a table lookup for each
+ * point would be a scattered load. */
 INLINE void twist_line(point *x, seat s, int twist, global const real2 *roots, int fine_bits)
 {
     const real2 own = root_of_unity(roots, fine_bits, min(s.rank, LENGTH - 1) * twist);

@@ -3,8 +3,8 @@
  *   LOAD_OPS, STORE_OPS  each a set of PM_IO flags, by default empty
  *   R2R_KIND             for PM_IO_R2R, as fft/r2r.cl describes
  *
- * A side's pointers count reals of the computed type whatever is stored. Where that is not what they point at, only
- * their distance from the buffer's start is used.
+ * A side's pointers always count reals of the computed type. If memory holds another type, only a pointer's distance
+ * from the buffer's start is used.
  */
 #ifndef IO_OPS_CL
 #define IO_OPS_CL
@@ -38,7 +38,7 @@ typedef index_t pm_callback_index_t;
 typedef uint2 pm_callback_word_t;
 #endif
 
-/* Of the element whose real part is at p. */
+/* Returns the index that a callback gets for the element whose real part is at p. */
 INLINE pm_callback_index_t callback_index(side s, global const real *p, const int io_ops)
 {
     global const real *const origin = s.io_ops.re + s.io_ops.origin;
@@ -130,7 +130,7 @@ INLINE void write_term(side s, int lane, r2r_term t, real value)
         write_real(s, element_at(s, lane, t.element), false, (real)t.sign * value);
 }
 
-/* What frequency k of a convolution's line is multiplied by. */
+/* Returns the factor for frequency k of a convolution's line. */
 INLINE real2 filter_at(side s, int lane, int k)
 {
     const real2 x = s.io_ops.factors[lane * s.io_ops.lane_step + k * s.io_ops.step];

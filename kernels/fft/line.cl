@@ -82,7 +82,7 @@ INLINE void fold_hartley(line l, global const int *slots, team t)
     }
 }
 
-/* Slot number `length` of both tables holds the point at the Nyquist frequency. */
+/* Entry `length` of the tables `entry` and `exit` is the slot of the Nyquist frequency. */
 INLINE void fold_pairs(line l, global const int *slots, const bool merging, team t)
 {
     const int n = l.shape.length;

@@ -1,4 +1,4 @@
-/* The radices that only a line in registers takes. */
+/* The extra radices that only gpu_registers.cl uses. */
 #ifndef MORE_BUTTERFLIES_CL
 #define MORE_BUTTERFLIES_CL
 

@@ -22,11 +22,11 @@ typedef struct {
     global real *re, *im; /* the buffers */
     index_t origin;
     global char *data;
-    int start, first, end; /* the point that the side is at, and its window of elements */
+    int start, first, end; /* the point that the side's pointers are at, and the window of stored elements */
     int length;            /* of a cosine or sine transform, whose weights are the factors */
     global const real2 *factors;
-    int step, lane_step; /* of a spectrum */
-    real sign;           /* of its imaginary parts */
+    int step, lane_step; /* strides in a convolution's spectrum */
+    real sign;           /* multiplies the spectrum's imaginary parts */
 } side_io_ops;
 
 typedef struct {
@@ -124,7 +124,7 @@ INLINE lines with_io_ops(lines where, side_io_ops in, side_io_ops out)
 #define LINES(task, lanes) PLAIN_LINES(task, lanes)
 #endif
 
-/* The side from point i of a later line on. */
+/* Advances a side by `lane` lines and i points. */
 INLINE side side_moved(side s, int lane, int i)
 {
     const index_t offset = lane * s.lane_stride + i * s.stride;
@@ -165,7 +165,7 @@ INLINE void store_point(side s, int lane, int i, real2 value)
 #endif
 }
 
-/* Root of unity number `power`, from two short tables. The fine one holds each root less 1, which keeps the product as
+/* Root of unity number `power`, from two short tables. The fine one holds each root minus 1, which keeps the product as
  * accurate as a single table would be. */
 INLINE real2 root_of_unity(global const real2 *roots, int fine_bits, int power)
 {

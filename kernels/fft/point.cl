@@ -1,4 +1,5 @@
-/* One point of as many transforms as `lane` has lanes: a real on GPUs, a vector on CPUs. The includer defines it. */
+/* Complex points. The includer defines the type `lane`: a real on GPUs, or on CPUs a vector with one transform in each
+ * of its lanes. */
 #ifndef POINT_CL
 #define POINT_CL
 
@@ -24,8 +25,8 @@ INLINE point add_times_real(point sum, point a, real w) { return make_point(a.re
 INLINE point times(point a, real2 w) { return make_point(a.re * w.x - a.im * w.y, a.re * w.y + a.im * w.x); }
 INLINE point times_lanes(point a, point w) { return make_point(a.re * w.re - a.im * w.im, a.re * w.im + a.im * w.re); }
 
-/* Real transforms of length 2 n are complex ones of length n, and this step on each pair of points k and n - k.
- * w is exp(-i pi k / n). The results are twice too large. */
+/* A real transform of length 2 n is a complex one of length n, followed by this step on each pair of points k and n -
+ * k. w is exp(-i pi k / n). The results are twice their true values. */
 INLINE void separate_lanes(point *low, point *high, point w)
 {
     const point sum = plus(*low, conjugated(*high)),
@@ -34,7 +35,7 @@ INLINE void separate_lanes(point *low, point *high, point w)
     *high = make_point(sum.re - turned.re, turned.im - sum.im);
 }
 
-/* The inverse, times 2. */
+/* The inverse of separate_pair, times 2. */
 INLINE void merge_lanes(point *low, point *high, point w)
 {
     const point sum = plus(*low, conjugated(*high)),
@@ -43,7 +44,7 @@ INLINE void merge_lanes(point *low, point *high, point w)
     *high = conjugated(plus(sum, turned));
 }
 
-/* The same with one k in all lanes, and the results at their true size. */
+/* Applies separate_lanes with the same k in all lanes, and halves the results to their true values. */
 INLINE void separate_pair(point *low, point *high, real2 w)
 {
     separate_lanes(low, high, point_of(w));

@@ -1,5 +1,6 @@
-/* A cosine transform of n reals as a Fourier transform of about that length. Each part of each of its points is one
- * element with a sign, or 0, and a point may be multiplied by a weight.
+/* Computes a cosine transform of n reals as a Fourier transform of about that length. The real and imaginary parts of
+ * each point are each plus or minus one element, or 0. Points may be multiplied by weights before or after the
+ * transform.
  *
  *   Type  Transform         Points                                          Weights
  *   I     R2C, 2 (n - 1)    the line and its mirror image                   none
@@ -71,7 +72,7 @@ INLINE r2r_term r2r_target(int n, int k, const int part)
     return alternated_for_sine(n % 2 != 0 ? term_of(k, !part) : part ? term_of(n - 1 - 2 * k, -1) : term_of(2 * k, 1));
 }
 
-/* Where they start, after any of the input's. */
+/* Returns the offset of the output's weights, which follow the input's if there are any. */
 INLINE int output_weights(int n) { return WEIGHS_INPUT ? n : 0; }
 
 #endif

@@ -8,14 +8,14 @@
 #define IN_POINTS (FORM == PM_EVEN_C2R ? LENGTH + 1 : FORM == PM_ODD_C2R ? LENGTH / 2 + 1 : LENGTH)
 #define OUT_POINTS (FORM == PM_EVEN_R2C ? LENGTH + 1 : FORM == PM_ODD_R2C ? LENGTH / 2 + 1 : LENGTH)
 
-/* A work-item's line on one side: in global memory, or with a pitch in local memory. */
+/* A work-item's line on one side. It is in global memory if `pitch` is 0, and otherwise staged in local memory. */
 typedef struct {
     side data;
     local real2 *staged;
     int pitch, start;
 } port;
 
-/* A `paired` that is a constant leaves one way to load and store. */
+/* Making `paired` a compile-time constant removes the branch from each load and store. */
 INLINE side side_from(side s, int line, int i, const bool paired)
 {
     s = side_moved(s, line, i);

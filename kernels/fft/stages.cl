@@ -10,7 +10,8 @@
 
 #include "fft/butterflies.cl"
 
-/* The work-items that share a line. A CPU's also carries what to prefetch between butterflies. */
+/* The work-items that share a line. cpu_lines.cl defines its own team, which carries what to prefetch between
+ * butterflies. */
 #ifndef BETWEEN_BUTTERFLIES
 typedef struct {
     int rank, size;
@@ -37,14 +38,15 @@ typedef struct {
     bool real_input; /* the second half of each transform mirrors the first, and is neither read nor made */
 } stage;
 
-/* A CPU spreads a real over a vector as it loads it, but would shuffle the parts of a real2. */
+/* A CPU can broadcast a real as it loads it, but would need shuffles for the parts of a real2. */
 INLINE real2 weight_at(global const real2 *w)
 {
     global const real *const parts = (global const real *)w;
     return TEAMS ? *w : (real2)(parts[0], parts[1]);
 }
 
-/* A team's neighbours take neighbouring k; a lone work-item reads each butterfly's twiddles together. */
+/* For a team, consecutive k are adjacent in the table, so that reads coalesce. For a lone work-item, each butterfly's
+ * twiddles are adjacent. */
 INLINE real2 twiddle(stage s, int radix, int k, int q)
 {
     return weight_at(s.twiddles + (TEAMS ? (q - 1) * s.span + k : k * (radix - 1) + q - 1));

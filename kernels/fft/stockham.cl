@@ -1,5 +1,5 @@
 /* Stockham's algorithm, which needs no reordering, on a line in the registers of a team.
- *   STAGES                                 their number. RADIX_MASK is as in stages.cl
+ *   STAGES                                 the number of stages. RADIX_MASK is as in stages.cl
  *   RADICES, BUTTERFLIES, SPANS, TWIDDLES  lists of six: the fields of each stage
  *   PITCHES, ROWS, GAPS                    the same for the layout of the exchange after it
  *
@@ -12,7 +12,7 @@
 #include "fft/exchange.cl"
 #include "fft/more_butterflies.cl"
 
-/* These are macros so that a constant number is resolved before inlining, which spares some compilers half a minute. */
+/* These are macros so that a constant index is resolved before inlining, which saves some compilers half a minute. */
 #define ENTRY(i, list) ONE_OF(i, list)
 #define ONE_OF(i, a, b, c, d, e, f) ((i) == 0 ? a : (i) == 1 ? b : (i) == 2 ? c : (i) == 3 ? d : (i) == 4 ? e : f)
 #define STAGE(i) ((stage){ENTRY(i, RADICES), ENTRY(i, BUTTERFLIES), ENTRY(i, SPANS), ENTRY(i, TWIDDLES)})
@@ -21,7 +21,7 @@
 #define KEPT_OUTPUTS ENTRY(1, SPANS)
 #define FOLDED (KEPT_OUTPUTS < FIRST_RADIX)
 
-/* That of x[n] in the last stage. */
+/* Returns the frequency that x[n] holds in the last stage. */
 INLINE int frequency_of(seat s, int n, const stage t)
 {
     const uint number = s.rank + n / t.radix * TEAM, kept = KEPT_OUTPUTS, radix = FIRST_RADIX;
@@ -98,7 +98,7 @@ INLINE void transform(point *x, const route r)
     TAKE_STEP(4, false)
 }
 
-/* The matrix of a transform is symmetric, so the way back through the stages is the same transform. */
+/* The DFT matrix is symmetric, so running the transposed stages in reverse order computes the same transform. */
 INLINE void transform_back(point *x, const route r)
 {
     run_stage(x, SEAT(r, STAGES - 1), r.weights, STAGE(STAGES - 1), true);
