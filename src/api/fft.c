@@ -54,7 +54,7 @@ static portmath_status create(portmath_context *context, const pm_fft_shape *sha
         *plan = fresh;
     else
         portmath_fft_plan_destroy(fresh);
-    return status;
+    return status; /* NOLINT(clang-analyzer-unix.Malloc): a lost back end's plans are left allocated on purpose */
 }
 
 static portmath_status take_list(const char *name, const int64_t *list, int d, int least, int32_t *value)

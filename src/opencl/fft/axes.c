@@ -211,7 +211,7 @@ static int64_t padded_row(int64_t points)
 static void plan_piece(pm_planner *planner, const piece *p, const route *r)
 {
     const pm_fft_shape *const shape = &p->shape;
-    int64_t extents[PM_FFT_MAX_DIMS];
+    int64_t extents[PM_FFT_MAX_DIMS] = {0};
     find_extents_between(shape, r, extents);
     const grid *const room = r->count == 1 ? &p->out : callers_room(p, extents);
     if (pm_fft_is_convolution(shape) && shape->rank == 2)
