@@ -42,21 +42,55 @@ void store(matrix m)
     free(m.at);
 }
 
+/* The rows of a factor, in plain doubles: long doubles would make the large products take ten times as long. */
+typedef struct {
+    double *re, *im; /* `im` is NULL for a real type, which must not make the NaN of Inf times 0 */
+    int64_t length;
+} packed_rows;
+
+static packed_rows pack(const task *t, matrix m, bool transposed, bool conjugate)
+{
+    const int64_t count = m.rows * m.cols;
+    const bool is_complex = pm_type_is_complex(t->call.type);
+    double *const re = calloc((size_t)(2 * count + 1), sizeof *re);
+    DOUBLE_DEMAND(re);
+    const packed_rows p = {re, is_complex ? re + count : NULL, transposed ? m.rows : m.cols};
+    PM_FOR_ELEMENTS (&m.stored, row, col) {
+        const int64_t i = transposed ? col * p.length + row : row * p.length + col;
+        re[i] = (double)AT(m, row, col).re;
+        re[count + i] = (double)(conjugate ? -AT(m, row, col).im : AT(m, row, col).im);
+    }
+    return p;
+}
+
+static pm_number row_product(packed_rows a, int64_t a_row, packed_rows b, int64_t b_row)
+{
+    double re = 0, im = 0;
+    for (int64_t i = a_row * a.length, j = b_row * b.length; i < (a_row + 1) * a.length; i++, j++)
+        if (a.im && b.im) {
+            re += a.re[i] * b.re[j] - a.im[i] * b.im[j];
+            im += a.re[i] * b.im[j] + a.im[i] * b.re[j];
+        } else {
+            re += a.re[i] * b.re[j];
+        }
+    return (pm_number){re, im};
+}
+
 /* It reads A and B whatever alpha is. */
 static void gemm(const task *t, int index)
 {
     const double_call *const call = &t->call;
     const matrix a = load(call, &call->a, index, call->m, call->k), b = load(call, &call->b, index, call->k, call->n),
                  c = load(call, &call->c, index, call->m, call->n);
+    const packed_rows left = pack(t, a, false, false), right = pack(t, b, true, false);
     PM_FOR_ELEMENTS (&c.stored, row, col) {
-        pm_number sum = pm_real(0);
-        for (int64_t i = 0; i < call->k; i++)
-            sum = pm_plus(sum, pm_times(AT(a, row, i), AT(b, i, col)));
-        sum.im = pm_type_is_complex(call->type) ? sum.im : 0; /* not the NaN of Inf times 0 */
+        const pm_number sum = row_product(left, row, right, col);
         const pm_number old = pm_magnitude(t->beta) == 0 ? pm_real(0) : pm_times(t->beta, AT(c, row, col));
         AT(c, row, col) = pm_plus(pm_times(t->alpha, sum), old);
     }
     store(c);
+    free(left.re);
+    free(right.re);
     free(a.at);
     free(b.at);
 }
@@ -164,14 +198,15 @@ static void multiply_by_triangle(const task *t, int index)
     DOUBLE_DEMAND(is_apart_or_same(&call->b, &call->c));
     const matrix a = load(call, &call->a, index, order, order), b = load(call, &call->b, index, call->m, call->n),
                  c = load(call, &call->c, index, call->m, call->n);
-    PM_FOR_ELEMENTS (&c.stored, row, col) {
-        pm_number sum = pm_real(0);
-        for (int64_t i = 0; i < order; i++)
-            sum = pm_plus(sum, call->right ? product(t, AT(b, row, i), whole(t, a, i, col))
-                                           : product(t, whole(t, a, row, i), AT(b, i, col)));
-        AT(c, row, col) = plus_beta_times(t, product(t, t->alpha, sum), AT(c, row, col));
-    }
+    PM_FOR_ELEMENTS (&a.stored, row, col)
+        AT(a, row, col) = whole(t, a, row, col);
+    const packed_rows left = pack(t, call->right ? b : a, false, false),
+                      right = pack(t, call->right ? a : b, true, false);
+    PM_FOR_ELEMENTS (&c.stored, row, col)
+        AT(c, row, col) = plus_beta_times(t, product(t, t->alpha, row_product(left, row, right, col)), AT(c, row, col));
     store(c);
+    free(left.re);
+    free(right.re);
     free(a.at);
     free(b.at);
 }
@@ -182,19 +217,19 @@ static void update_triangle(const task *t, int index)
     const double_call *const call = &t->call;
     const matrix a = load(call, &call->a, index, call->n, call->k), b = load(call, &call->b, index, call->n, call->k),
                  c = load(call, &call->c, index, call->n, call->n);
+    const packed_rows left = pack(t, a, false, false), right = pack(t, b, false, call->hermitian);
     PM_FOR_ELEMENTS (&c.stored, row, col) {
         if (row != col && (row < col) != call->upper)
             continue;
-        pm_number first = pm_real(0), second = pm_real(0);
-        for (int64_t i = 0; i < call->k; i++) {
-            first = pm_plus(first, product(t, AT(a, row, i), mirrored(t, AT(b, col, i))));
-            if (call->routine == DOUBLE_SYR2K)
-                second = pm_plus(second, product(t, AT(b, row, i), mirrored(t, AT(a, col, i))));
-        }
+        const pm_number first = row_product(left, row, right, col),
+                        second = call->routine == DOUBLE_SYR2K ? mirrored(t, row_product(left, col, right, row))
+                                                               : pm_real(0);
         const pm_number sum = pm_plus(product(t, t->alpha, first), product(t, mirrored(t, t->alpha), second)),
                         x = plus_beta_times(t, sum, row == col ? whole(t, c, row, col) : AT(c, row, col));
         pm_host_set(&c.stored, row, col, row == col && call->hermitian ? pm_real(x.re) : x);
     }
+    free(left.re);
+    free(right.re);
     free(a.at);
     free(b.at);
     free(c.at);
