@@ -1,3 +1,4 @@
+#include "api/tools.h"
 #include "bench/trials/kinds.h"
 
 #include <inttypes.h>
@@ -130,7 +131,7 @@ static portmath_status run_experiment(pm_experiment *e)
     return status;
 }
 
-portmath_status pm_trial_check_nonfinite(pm_trial *trial, uint64_t *random)
+static portmath_status plant_and_compare(pm_trial *trial, uint64_t *random)
 {
     static const double values[] = {NAN, INFINITY, -INFINITY};
     pm_experiment e = {.trial = trial, .random = random, .value = values[pm_random(random) % 3]};
@@ -138,4 +139,29 @@ portmath_status pm_trial_check_nonfinite(pm_trial *trial, uint64_t *random)
     for (int i = 0; i < PM_OPERANDS; i++)
         free(e.clean[i]);
     return status;
+}
+
+static portmath_status repeat_on_our_kernels(const pm_trial *spent, uint64_t random)
+{
+    pm_trial trial = {0};
+    pm_force_generic(spent->context, true);
+    portmath_status status = pm_trial_create(spent->context, &spent->problem, &spent->setup, &trial);
+    if (status == PORTMATH_OK)
+        status = pm_trial_run(&trial);
+    if (status == PORTMATH_OK)
+        status = pm_trial_check(&trial, &(double){0});
+    if (status == PORTMATH_OK)
+        status = plant_and_compare(&trial, &random);
+    pm_trial_destroy(&trial);
+    pm_force_generic(spent->context, false);
+    return status;
+}
+
+portmath_status pm_trial_check_nonfinite(pm_trial *trial, uint64_t *random)
+{
+    const uint64_t start = *random;
+    const bool was_vendors = !pm_last_call(trial->context)->choice.variant;
+    const portmath_status status = plant_and_compare(trial, random);
+    const bool fell_back = was_vendors && pm_last_call(trial->context)->choice.variant;
+    return fell_back && status != PORTMATH_OK ? repeat_on_our_kernels(trial, start) : status;
 }

@@ -33,22 +33,19 @@ START_TEST(cases)
 }
 END_TEST
 
-/* Tells in *moved whether the Inf or NaN sent a vendor's call to the generic kernels. */
-static portmath_status plant_in(portmath_context *context, const pm_problem *problem, uint64_t random, bool *moved)
+static portmath_status plant_in(portmath_context *context, const pm_problem *problem, uint64_t random)
 {
     pm_trial trial;
     ASSERT_OK(
         pm_trial_create(context, problem, &(pm_trial_setup){.seed = pm_random(&random), .awkward = true}, &trial));
     ASSERT_OK(pm_trial_run(&trial));
     ASSERT_OK(pm_trial_check(&trial, &(double){0}));
-    const bool was_vendors = !pm_last_call(context)->choice.variant;
     const portmath_status status = pm_trial_check_nonfinite(&trial, &random);
-    *moved = was_vendors && pm_last_call(context)->choice.variant;
     pm_trial_destroy(&trial);
     return status;
 }
 
-/* The rest of a batch keeps its bits. If the call has moved, those are the bits that the generic kernels give. */
+/* The rest of a batch keeps its bits. */
 START_TEST(inf_and_nan_reach_what_depends_on_them)
 {
     portmath_context *const context = test_context_of(_i / OPERATIONS);
@@ -56,14 +53,7 @@ START_TEST(inf_and_nan_reach_what_depends_on_them)
     uint64_t random = test_seed();
     for (size_t i = 0; i < 4 * samples->count; i++) {
         const pm_problem *const problem = &samples->items[i / 4];
-        const uint64_t seed = pm_random(&random);
-        bool moved = false;
-        portmath_status status = plant_in(context, problem, seed, &moved);
-        if (moved) {
-            pm_force_generic(context, true);
-            status = plant_in(context, problem, seed, &moved);
-            pm_force_generic(context, false);
-        }
+        const portmath_status status = plant_in(context, problem, pm_random(&random));
         ck_assert_msg(status == PORTMATH_OK, "%s: %s", pm_problem_format(problem).text, portmath_last_error());
     }
 }

@@ -34,7 +34,8 @@ static cusolverStatus_t report_size(int64_t size, bool notices, int *elements)
 
 static cusolverStatus_t submit(cusolverDnHandle_t solver, double_call call)
 {
-    DOUBLE_DEMAND(call.info && (int64_t)call.a.ld * call.n <= INT32_MAX);
+    const int64_t a_columns = call.routine == DOUBLE_ORMQR ? call.k : call.n;
+    DOUBLE_DEMAND(call.info && call.a.ld * a_columns <= INT32_MAX);
     call.count = call.listed ? call.count : 1;
     if (call.routine == DOUBLE_GETRF)
         call.work_elements = work_elements(call.m, call.n);
