@@ -110,7 +110,7 @@ list_entries() {
     batch=1
     operations=$(choices '? -> ?')
     for operation in $operations; do
-        problem="$operation type=f32"
+        problem=$(grep -o -m 1 "^$operation type=[a-z0-9]*" "$here/problems.txt") || fail "problems.txt has no $operation"
         keys=$(choices "$operation ?=1 -> ?")
         for key in $keys; do
             grep -q "^$operation.* $key=" "$here/problems.txt" || fail "problems.txt has no $operation with $key"
