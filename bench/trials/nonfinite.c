@@ -163,5 +163,5 @@ portmath_status pm_trial_check_nonfinite(pm_trial *trial, uint64_t *random)
     const bool was_vendors = !pm_last_call(trial->context)->choice.variant;
     const portmath_status status = plant_and_compare(trial, random);
     const bool fell_back = was_vendors && pm_last_call(trial->context)->choice.variant;
-    return fell_back && status != PORTMATH_OK ? repeat_on_our_kernels(trial, start) : status;
+    return fell_back ? repeat_on_our_kernels(trial, start) : status;
 }

@@ -42,7 +42,7 @@ void store(matrix m)
     free(m.at);
 }
 
-/* The rows of a factor, in plain doubles: long doubles would make the large products take ten times as long. */
+/* The rows of a factor, in plain doubles: long doubles are too slow for the large products. */
 typedef struct {
     double *re, *im; /* `im` is NULL for a real type, which must not make the NaN of Inf times 0 */
     int64_t length;
