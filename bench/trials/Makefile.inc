@@ -40,6 +40,8 @@ libbench_la_SOURCES += \
 	bench/trials/number.h \
 	bench/trials/parallel.c \
 	bench/trials/parallel.h \
+	bench/trials/planting.c \
+	bench/trials/planting.h \
 	bench/trials/reduction.c \
 	bench/trials/reference_fft.c \
 	bench/trials/reference_fft.h \

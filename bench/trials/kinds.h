@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "bench/trials/draw.h"
-#include "bench/trials/nonfinite.h"
 #include "bench/trials/parallel.h"
+#include "bench/trials/planting.h"
 
 /* Each problem of the line runs with dense operands, and then in `layouts` awkward (random) layouts. */
 typedef struct {

@@ -1,6 +1,8 @@
 /* What every operation gets from its trial. _i is the family times the number of operations, plus the operation. */
 #include "tests/conformance/parts.h"
 
+#include "bench/trials/nonfinite.h"
+
 #include <stdio.h>
 
 enum { OPERATIONS = PM_OPERATION_COUNT, REPEATS = PM_FAMILY_COUNT * OPERATIONS };

@@ -1,6 +1,7 @@
 /* Runs random problems as a program would, and compares them with references in higher precision. */
 #include "api/tools.h"
 #include "bench/trials/kinds.h"
+#include "bench/trials/nonfinite.h"
 
 #include <errno.h>
 #include <getopt.h>
