@@ -6,7 +6,7 @@
 
 enum { PANEL, GROUP, LEAF };
 
-#define PANEL_PARAMETER PM_PARAMETER(PANEL, 8, 16, 32, 64, 128, 256)
+#define PANEL_PARAMETER PM_PARAMETER(PANEL, PM_GEQRF_NARROWEST_PANEL, 16, 32, 64, 128, 256)
 
 static portmath_status reflect(void *context, const pm_reflection *reflection)
 {
@@ -43,7 +43,7 @@ static portmath_status choose_for_panel(const pm_steps *steps, pm_span cols)
 static void defaults(const pm_device *device, const pm_problem *problem, int64_t *values)
 {
     (void)device;
-    values[PANEL] = problem->n >= 1024 ? 128 : problem->n > 32 ? 32 : 8;
+    values[PANEL] = problem->n >= 1024 ? 128 : problem->n > 32 ? 32 : PM_GEQRF_NARROWEST_PANEL;
 }
 
 /* Each panel must be narrower than its matrix, or choosing a variant for it would recurse forever. */

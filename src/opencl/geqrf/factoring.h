@@ -6,6 +6,9 @@
 #include "model/reflectors.h"
 #include "opencl/engine/arguments.h"
 
+/* The blocked variants cut wider matrices into panels, so other variants must take those this narrow. */
+enum { PM_GEQRF_NARROWEST_PANEL = 8 };
+
 extern const pm_variant pm_geqrf_cpu_lanes, pm_geqrf_cpu_gram, pm_geqrf_cpu_tall, pm_geqrf_cpu_cached,
     pm_geqrf_cpu_lookahead, pm_geqrf_cpu_blocked, pm_geqrf_gpu_registers, pm_geqrf_gpu_group, pm_geqrf_gpu_tall,
     pm_geqrf_gpu_lookahead, pm_geqrf_gpu_blocked, pm_geqrf_basic;

@@ -13,7 +13,6 @@ enum {
     MOST_EXACT_SPLIT = 8, /* larger ones are powers of two, so that a large matrix's panels share their kernels */
     SECTOR_BYTES = 32,
     WIDEST_SLAB = 64,
-    NARROWEST_PANEL = 8, /* gpu.blocked cuts wider matrices into panels */
     NARROWEST_BLOCK = 4
 };
 
@@ -244,7 +243,7 @@ static bool tall_suits(const pm_device *device, const pm_problem *problem)
     int64_t values[PM_MAX_PARAMETERS];
     block_defaults(device, problem, values);
     return (problem->n <= WIDEST_SLAB && problem->m > pm_max(1024, 32 * problem->n)) ||
-           (problem->n <= NARROWEST_PANEL && lookahead_check(device, problem, values) != NULL);
+           (problem->n <= PM_GEQRF_NARROWEST_PANEL && lookahead_check(device, problem, values) != NULL);
 }
 
 /* As many rows as leave the slab one block, but enough for the stack to be much shorter than the matrix. */
