@@ -5,7 +5,9 @@
 #define FLOATS(...) floats_make(sizeof((float[]){__VA_ARGS__}) / sizeof(float), (float[]){__VA_ARGS__})
 #define BECOMES(f, ...) (memcpy((f).host, (float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__})), floats_check(&(f)))
 
-enum { COLS = CLBlastLayoutColMajor, ROWS = CLBlastLayoutRowMajor, PLAIN = CLBlastTransposeNo };
+#define COLS CLBlastLayoutColMajor
+#define ROWS CLBlastLayoutRowMajor
+#define PLAIN CLBlastTransposeNo
 
 static float bits_of(unsigned index)
 {
