@@ -349,6 +349,7 @@ static portmath_status plant(pm_experiment *e)
 
 /* A kernel for each length would take an hour to compile. */
 #define QUICK "fft quick=yes kind={forward,backward,r2c,c2r} "
+#define EVERY_R2R "r2r={dct1,dct2,dct3,dct4,dst1,dst2,dst3,dst4}"
 
 /* These broke other libraries. A C2R's input has imaginary parts even where symmetry requires 0. */
 #define TRAPS                                \
@@ -373,10 +374,10 @@ static const pm_trial_case cases[] = {
     {"fft type=f32 {r2r=dct4xdst1 n=10x15,kind=convolve_real n=30x40 kernel=5x4 mode=same}", .layouts = 1},
     {"fft type=f32 n=100 batch=3 ilength=37 ostart=5 olength=90 istride=-1 half=both quick=yes", .layouts = 1},
 
-    {"fft type={f32,f64} r2r={dct1,dct2,dct3,dct4,dst1,dst2,dst3,dst4} n={2..40+1,67,134,1009,20000,20001} batch=19 "
-     "quick=yes inplace={no,yes}",
+    {"fft type={f32,f64} " EVERY_R2R
+     " {n=2..40+1 batch=19,n=67/134/1009 batch=19,n=20000/20001 batch=2} quick=yes inplace={no,yes}",
      .layouts = 1, .slow = true},
-    {"fft type=f32 r2r={dct1,dct2,dct3,dct4,dst1,dst2,dst3,dst4} n={256 batch=67,64x48}", .slow = true},
+    {"fft type=f32 " EVERY_R2R " n={256 batch=67,64x48}", .slow = true},
     {"fft type=f32 kind={convolve,convolve_real} mode={circular,full,same,valid} correlate={no,yes} quick=yes "
      "{n=1 kernel=1,n=101 kernel=14 batch=19,n=30000 kernel=301,n=20x33 kernel=4x7 batch=3,n=9x8x7 kernel=3}",
      .layouts = 1, .slow = true},

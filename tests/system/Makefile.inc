@@ -11,6 +11,7 @@ quick_tests += \
 	tests/system/gpu-declarations.test \
 	tests/system/gpu-loading.test
 ci_tests += \
+	tests/system/netlib.test \
 	tests/system/guest.test \
 	tests/system/numpy.test \
 	tests/system/runtimes.test \
@@ -24,8 +25,7 @@ ci_tests += \
 	tests/system/report.test \
 	tests/system/gpu-hardware.test \
 	tests/system/manual.test \
-	tests/system/intrinsics.test \
-	tests/system/netlib.test
+	tests/system/intrinsics.test
 slow_tests += \
 	tests/system/aarch64.test \
 	tests/system/long-report.test \
