@@ -372,6 +372,8 @@ static const pm_trial_case cases[] = {
     {"fft type=f32 {kind=r2c n=75x400 inplace=yes,kind=c2r n=256 batch=131,kind=backward n=36000}", .layouts = 1},
     {"fft type=f32 r2r={dct2,dst3} n=1..9+1 batch=3 quick=yes", .layouts = 1},
     {"fft type=f32 {r2r=dct4xdst1 n=10x15,kind=convolve_real n=30x40 kernel=5x4 mode=same}", .layouts = 1},
+    /* The kernel needs no padding, so a vendor makes its spectrum, and is not given the axis of length 1. */
+    {.line = "fft type=f32 kind={convolve,convolve_real} n=1x6 kernel=1x6 quick=yes"},
     {"fft type=f32 n=100 batch=3 ilength=37 ostart=5 olength=90 istride=-1 half=both quick=yes", .layouts = 1},
 
     {"fft type={f32,f64} " EVERY_R2R

@@ -145,8 +145,9 @@ pm_fft_shape pm_fft_kernel_shape(const pm_fft_shape *convolution)
                           .flags = convolution->flags & PORTMATH_FFT_QUICK_PLAN,
                           .rank = convolution->rank};
     for (int d = 0; d < shape.rank; d++) {
+        const int32_t given = convolution->axes[d].kernel_length;
         shape.dims[d].n = pm_fft_length(convolution, d);
-        shape.axes[d].in_length = convolution->axes[d].kernel_length;
+        shape.axes[d].in_length = given < shape.dims[d].n ? given : 0;
     }
     pm_fft_make_dense(&shape);
     return shape;

@@ -11,7 +11,8 @@ typedef enum { PM_FFT_INPUT, PM_FFT_OUTPUT } pm_fft_side;
 /* Internal flags, which share a word with the public ones. */
 enum { PM_FFT_LOAD_CALLBACK = 1 << 16, PM_FFT_STORE_CALLBACK = 1 << 17 };
 
-/* What portmath_fft_options says of one axis. A length of 0 means all. */
+/* What portmath_fft_options says of one axis. A length of 0 means all. A plan's shape says "all" only in that way, so
+ * a back end may reorder the `dims` of a plain transform without its `axes`. */
 typedef struct {
     int32_t in_length, out_start, out_length, kernel_length;
     portmath_r2r_kind r2r;
