@@ -11,6 +11,7 @@ quick_tests += \
 	tests/system/gpu-declarations.test \
 	tests/system/gpu-loading.test
 ci_tests += \
+	tests/system/gpu-doubles.test \
 	tests/system/netlib.test \
 	tests/system/guest.test \
 	tests/system/numpy.test \
@@ -19,7 +20,6 @@ ci_tests += \
 	tests/system/gpu-budgets.test \
 	tests/system/gpu-code.test \
 	tests/system/nvrtc.test \
-	tests/system/gpu-doubles.test \
 	tests/system/host.test \
 	tests/system/examples.test \
 	tests/system/report.test \
