@@ -18,6 +18,7 @@ typedef struct {
 
 static plan *_Atomic plans[256];
 
+#ifndef _WIN32
 /* A real library may start threads as it loads, and they inherit this mask. */
 __attribute__((constructor)) static void check_signal_mask(void)
 {
@@ -25,6 +26,7 @@ __attribute__((constructor)) static void check_signal_mask(void)
     pthread_sigmask(SIG_BLOCK, NULL, &mask);
     DOUBLE_DEMAND(!double_setting("DOUBLE_LOADS_MASKED", 0) || sigismember(&mask, SIGUSR1));
 }
+#endif
 
 static plan *plan_of(cufftHandle handle)
 {
