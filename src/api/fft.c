@@ -124,11 +124,7 @@ portmath_status portmath_fft_plan_with(portmath_context *context, portmath_fft_k
         shape.dims[d] = d < rank ? dims[d] : batch_dims[d - rank];
     PM_TRY(take_options(options ? options : &(portmath_fft_options){0}, &shape, &callbacks));
     PM_TRY(pm_fft_check_lengths(&shape));
-    for (int d = 0; d < rank; d++) { /* a length that covers the whole axis is stored as 0 */
-        pm_fft_axis *const axis = &shape.axes[d];
-        axis->in_length = axis->in_length < pm_fft_whole_extent(&shape, PM_FFT_INPUT, d) ? axis->in_length : 0;
-        axis->out_length = axis->out_length < pm_fft_whole_extent(&shape, PM_FFT_OUTPUT, d) ? axis->out_length : 0;
-    }
+    pm_fft_zero_whole_lengths(&shape);
     if (flags & PORTMATH_FFT_DENSE)
         pm_fft_make_dense(&shape);
     return create(context, &shape, plan);

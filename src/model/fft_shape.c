@@ -138,6 +138,15 @@ void pm_fft_make_dense(pm_fft_shape *shape)
     }
 }
 
+void pm_fft_zero_whole_lengths(pm_fft_shape *shape)
+{
+    for (int d = 0; d < shape->rank; d++) {
+        pm_fft_axis *const axis = &shape->axes[d];
+        axis->in_length = axis->in_length < pm_fft_whole_extent(shape, PM_FFT_INPUT, d) ? axis->in_length : 0;
+        axis->out_length = axis->out_length < pm_fft_whole_extent(shape, PM_FFT_OUTPUT, d) ? axis->out_length : 0;
+    }
+}
+
 pm_fft_shape pm_fft_kernel_shape(const pm_fft_shape *convolution)
 {
     pm_fft_shape shape = {.kind = convolution->kind == PORTMATH_FFT_CONVOLVE ? PORTMATH_FFT_FORWARD : PORTMATH_FFT_R2C,
@@ -145,10 +154,10 @@ pm_fft_shape pm_fft_kernel_shape(const pm_fft_shape *convolution)
                           .flags = convolution->flags & PORTMATH_FFT_QUICK_PLAN,
                           .rank = convolution->rank};
     for (int d = 0; d < shape.rank; d++) {
-        const int32_t given = convolution->axes[d].kernel_length;
         shape.dims[d].n = pm_fft_length(convolution, d);
-        shape.axes[d].in_length = given < shape.dims[d].n ? given : 0;
+        shape.axes[d].in_length = convolution->axes[d].kernel_length;
     }
+    pm_fft_zero_whole_lengths(&shape);
     pm_fft_make_dense(&shape);
     return shape;
 }

@@ -11,8 +11,7 @@ typedef enum { PM_FFT_INPUT, PM_FFT_OUTPUT } pm_fft_side;
 /* Internal flags, which share a word with the public ones. */
 enum { PM_FFT_LOAD_CALLBACK = 1 << 16, PM_FFT_STORE_CALLBACK = 1 << 17 };
 
-/* What portmath_fft_options says of one axis. A length of 0 means all. A plan's shape says "all" only in that way, so
- * a back end may reorder the `dims` of a plain transform without its `axes`. */
+/* What portmath_fft_options says of one axis. A length of 0 means all. */
 typedef struct {
     int32_t in_length, out_start, out_length, kernel_length;
     portmath_r2r_kind r2r;
@@ -95,6 +94,10 @@ static inline int64_t pm_fft_extent(const pm_fft_shape *shape, pm_fft_side side,
 int64_t pm_fft_span(const pm_fft_shape *shape, pm_fft_side side);
 int64_t pm_fft_reach_back(const pm_fft_shape *shape, pm_fft_side side);
 pm_footprint pm_fft_footprint(const pm_fft_shape *shape, pm_fft_side side, int64_t offset);
+
+/* Stores each length that covers its whole axis as 0. Every plan's shape needs this, since a back end may reorder the
+ * `dims` of a plain transform without its `axes`. */
+void pm_fft_zero_whole_lengths(pm_fft_shape *shape);
 
 /* The transform that makes a convolution's spectrum from its kernel. */
 pm_fft_shape pm_fft_kernel_shape(const pm_fft_shape *convolution);
