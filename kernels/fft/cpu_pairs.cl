@@ -19,6 +19,13 @@
 
 typedef JOIN(REAL, LEAD) half_vector;
 
+/* The host never pairs lines in a vector of two lanes, but this file must compile for it. */
+#if WIDTH == 2
+#define TWICE(half_lanes) (half_lanes)
+#else
+#define TWICE(half_lanes) ((vector)(half_lanes, half_lanes))
+#endif
+
 /* More patterns for SHUFFLE, each within the halves. */
 #define HALF_START(i) ((i) / LEAD * LEAD)
 #define FIRST_BLOCKS(i) ((HALF_START(i) + (i) % LEAD / BLOCK_LANES * WIDTH + (i) % BLOCK_LANES) % (2 * WIDTH))
@@ -33,7 +40,7 @@ typedef JOIN(REAL, LEAD) half_vector;
 INLINE point in_both_halves(global const point *table, index_t index)
 {
     global const half_vector *const parts = (global const half_vector *)table + 2 * index;
-    return make_point((vector)(parts[0], parts[0]), (vector)(parts[1], parts[1]));
+    return make_point(TWICE(parts[0]), TWICE(parts[1]));
 }
 
 /* Transposes each half by the method of `transpose` in common/vector.cl. A half is one or two blocks of 16 bytes or, if

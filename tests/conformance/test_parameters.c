@@ -76,6 +76,23 @@ static void run_choice(const pm_choice *choice, const pm_drawn *first, uint64_t 
     free(forced.items);
 }
 
+/* Vectors of 16 bytes are the default with NEON and SSE, and hold only two doubles, so they are not left to chance. */
+static void run_narrowest(const pm_variant *variant, const pm_drawn *first, uint64_t run, uint64_t random)
+{
+    const char *const name = variant->parameters[0].name;
+    if (!name || strcmp(name, "VECTOR_BYTES") != 0)
+        return;
+    for (int draw = 0; draw < DRAWS; draw++) {
+        pm_choice choice = pm_random_choice(variant, &random);
+        choice.values[0] = 16;
+        if (can_run(&choice, &first->problem)) {
+            run_choice(&choice, first, run, &random);
+            return;
+        }
+    }
+    ck_abort_msg("no parameters with VECTOR_BYTES=16 can run the problem");
+}
+
 START_TEST(random_parameters)
 {
     const subject s = subject_of(_i);
@@ -91,6 +108,7 @@ START_TEST(random_parameters)
         ASSERT_OK(pm_trial_draw(s.operation, run, pm_random(&random), ELEMENTS, &drawn));
         if (!(tested & PM_ONLY(drawn.problem.type)) && draw_choice(s.variant, &drawn.problem, &random, &choice)) {
             run_choice(&choice, &drawn, run, &random);
+            run_narrowest(s.variant, &drawn, run, random);
             tested |= PM_ONLY(drawn.problem.type);
         }
     }
