@@ -34,10 +34,14 @@ static bool can_run(const pm_choice *choice, const pm_problem *problem)
     return !pm_choice_fault(choice, pm_context_device(test_context()), problem);
 }
 
-static bool draw_choice(const pm_variant *variant, const pm_problem *problem, uint64_t *random, pm_choice *choice)
+/* `narrowest` sets the first parameter, which must be VECTOR_BYTES, to 16. */
+static bool draw_choice(const pm_variant *variant, const pm_problem *problem, bool narrowest, uint64_t *random,
+                        pm_choice *choice)
 {
     for (int draw = 0; draw < DRAWS; draw++) {
         *choice = pm_random_choice(variant, random);
+        if (narrowest)
+            choice->values[0] = 16;
         if (can_run(choice, problem))
             return true;
     }
@@ -82,15 +86,10 @@ static void run_narrowest(const pm_variant *variant, const pm_drawn *first, uint
     const char *const name = variant->parameters[0].name;
     if (!name || strcmp(name, "VECTOR_BYTES") != 0)
         return;
-    for (int draw = 0; draw < DRAWS; draw++) {
-        pm_choice choice = pm_random_choice(variant, &random);
-        choice.values[0] = 16;
-        if (can_run(&choice, &first->problem)) {
-            run_choice(&choice, first, run, &random);
-            return;
-        }
-    }
-    ck_abort_msg("no parameters with VECTOR_BYTES=16 can run the problem");
+    pm_choice choice;
+    ck_assert_msg(draw_choice(variant, &first->problem, true, &random, &choice),
+                  "no parameters with VECTOR_BYTES=16 can run the problem");
+    run_choice(&choice, first, run, &random);
 }
 
 START_TEST(random_parameters)
@@ -106,7 +105,8 @@ START_TEST(random_parameters)
         pm_drawn drawn;
         pm_choice choice;
         ASSERT_OK(pm_trial_draw(s.operation, run, pm_random(&random), ELEMENTS, &drawn));
-        if (!(tested & PM_ONLY(drawn.problem.type)) && draw_choice(s.variant, &drawn.problem, &random, &choice)) {
+        if (!(tested & PM_ONLY(drawn.problem.type)) &&
+            draw_choice(s.variant, &drawn.problem, false, &random, &choice)) {
             run_choice(&choice, &drawn, run, &random);
             run_narrowest(s.variant, &drawn, run, random);
             tested |= PM_ONLY(drawn.problem.type);

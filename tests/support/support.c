@@ -251,3 +251,15 @@ int test_main(const test_entry *entries, int count)
         nftw(root, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     return failures > 0;
 }
+
+int test_join(const test_entry *const *lists, int list_count, test_entry tests[TEST_MOST_JOINED])
+{
+    int count = 0;
+    for (int i = 0; i < list_count; i++)
+        for (const test_entry *entry = lists[i]; entry->test; entry++) {
+            if (count == TEST_MOST_JOINED)
+                abort();
+            tests[count++] = *entry;
+        }
+    return count;
+}

@@ -32,6 +32,10 @@ typedef struct {
 
 int test_main(const test_entry *entries, int count);
 
+/* Copies the lists, each of which ends with an entry that has no test, into `tests`, and returns how many it holds. */
+enum { TEST_MOST_JOINED = 64 };
+int test_join(const test_entry *const *lists, int list_count, test_entry tests[TEST_MOST_JOINED]);
+
 /* Whether PORTMATH_TEST_SLOW is 1. */
 bool test_runs_slow(void);
 

@@ -28,13 +28,6 @@ int main(void)
     if (portmath_context_create("host", &host) != PORTMATH_OK)
         printf("# %s\n", portmath_last_error());
     const test_entry *const parts[] = {host_blas_tests, host_fftw_tests};
-    test_entry tests[64];
-    int count = 0;
-    for (int i = 0; i < PM_COUNT(parts); i++)
-        for (const test_entry *entry = parts[i]; entry->test; entry++) {
-            if (count == PM_COUNT(tests))
-                abort();
-            tests[count++] = *entry;
-        }
-    return test_main(tests, count);
+    test_entry tests[TEST_MOST_JOINED];
+    return test_main(tests, test_join(parts, PM_COUNT(parts), tests));
 }
